@@ -9,9 +9,17 @@ shared_libraries = libapp.a libgrok.a $(GLIB_LIBS) $(CMARK_LIBS) $(CAIRO_LIBS)
 grokscope_LDADD = libtui.a $(shared_libraries) $(CURSES_LIBS)
 libtui_a_CPPFLAGS = $(AM_CPPFLAGS) $(CURSES_CFLAGS) -D_XOPEN_SOURCE_EXTENDED
 
-libgrok_a_SOURCES =
+libgrok_a_SOURCES = \
+	src/core/base.c src/core/base.h src/core/bits.h src/core/code.c src/core/code.h \
+	src/core/cpu.c src/core/cpu.h src/core/descent.h src/core/echelon.c src/core/echelon.h \
+	src/core/finder.c src/core/finder.h src/core/histogram.h src/core/job.c src/core/job.h \
+	src/core/landscape.h src/core/learner.h src/core/patterns.c src/core/patterns.h \
+	src/core/problem.c src/core/problem.h src/core/regular.h src/core/rng.c src/core/rng.h \
+	src/core/sets.c src/core/sets.h src/core/span.c src/core/span.h src/core/subsets.c \
+	src/core/subsets.h src/core/truth.h
 
-libapp_a_SOURCES =
+libapp_a_SOURCES = \
+	src/io/bundle.h
 
 libtui_a_SOURCES =
 
@@ -39,13 +47,17 @@ dist_doc_DATA =
 check_LIBRARIES = libreference.a
 LDADD = libreference.a $(shared_libraries) -lm4ri
 
-libreference_a_SOURCES =
+libreference_a_SOURCES = \
+	tests/bench/harness.c tests/bench/harness.h tests/reference/data.c \
+	tests/reference/reference.c tests/reference/reference.h
 
-unit_tests =
+unit_tests = \
+	tests/unit/span
 
 script_tests =
 
-test_files =
+test_files = \
+	tests/tap.sh
 
 check_PROGRAMS = $(unit_tests)
 TESTS = $(unit_tests) $(script_tests)

@@ -1,0 +1,272 @@
+/* Structured elimination. A set that brings a bit not seen before is independent for free: it
+ * defines that bit as the sum of its others, and any further new bits become parameters. So each
+ * seen bit has an expression in the parameters, and only sets of seen bits reach the dense
+ * elimination, as constraints on the parameters. */
+#include "core/span.h"
+
+#include "core/echelon.h"
+
+#include <string.h>
+
+enum { MAX_WORDS = 2 * MAX_BITS / 64 };
+
+struct Span {
+    size_t n, words;
+    size_t parameter_count;
+    Bit *parameter_bit;    /* [parameter_count] */
+    bool *seen;            /* [n] */
+    uint64_t *expressions; /* [n][words] */
+    Sets *definitions;     /* in order; each defines one bit from bits seen before it */
+    Bit *defined_bit;      /* [definitions->count] */
+    Echelon *constraints;
+    size_t settled_rank; /* the constraints that the expressions already reflect */
+};
+
+double span_bytes(size_t n)
+{
+    return (double)n * (double)n / 8;
+}
+
+Span *span_new(size_t n, GError **error)
+{
+    g_assert(bits_words(n) <= MAX_WORDS);
+    g_autoptr(Span) span = g_new0(Span, 1);
+    span->n = n;
+    span->words = bits_words(n);
+    span->expressions = alloc_large(n * span->words, sizeof(uint64_t), error);
+    if (span->expressions == NULL || (span->constraints = echelon_new(n, n, error)) == NULL)
+        return NULL;
+    span->parameter_bit = g_new(Bit, n);
+    span->seen = g_new0(bool, n);
+    span->definitions = sets_new();
+    span->defined_bit = g_new(Bit, n);
+    return g_steal_pointer(&span);
+}
+
+void span_free(Span *span)
+{
+    if (span == NULL)
+        return;
+    g_free(span->parameter_bit);
+    g_free(span->seen);
+    g_free(span->expressions);
+    sets_free(span->definitions);
+    g_free(span->defined_bit);
+    echelon_free(span->constraints);
+    g_free(span);
+}
+
+static uint64_t *expression(const Span *span, Bit bit)
+{
+    return span->expressions + bit * span->words;
+}
+
+/* Writes the sum of the expressions of the set's bits other than `except`. */
+static void express(const Span *span, Set set, Bit except, uint64_t *sum)
+{
+    size_t words = bits_words(span->parameter_count);
+    memset(sum, 0, words * sizeof *sum);
+    for (size_t i = 0; i < set.weight; i++) {
+        if (set.bits[i] != except)
+            bits_xor(sum, expression(span, set.bits[i]), words);
+    }
+}
+
+static Bit first_unseen(const Span *span, Set set)
+{
+    for (size_t i = 0; i < set.weight; i++) {
+        if (!span->seen[set.bits[i]])
+            return set.bits[i];
+    }
+    return BIT_NONE;
+}
+
+bool span_add(Span *span, Set set)
+{
+    Bit fresh = first_unseen(span, set);
+    /* Without memory for the definition, the set still works as a constraint. */
+    if (fresh != BIT_NONE && !sets_add(span->definitions, set, NULL))
+        fresh = BIT_NONE;
+    for (size_t i = 0; i < set.weight; i++) {
+        Bit bit = set.bits[i];
+        if (!span->seen[bit] && bit != fresh) {
+            bits_flip(expression(span, bit), span->parameter_count);
+            span->parameter_bit[span->parameter_count++] = bit;
+        }
+        span->seen[bit] = true;
+    }
+    if (fresh != BIT_NONE) {
+        span->defined_bit[span->definitions->count - 1] = fresh;
+        express(span, set, fresh, expression(span, fresh));
+        return true;
+    }
+    uint64_t sum[MAX_WORDS];
+    express(span, set, BIT_NONE, sum);
+    return echelon_add(span->constraints, sum, bits_words(span->parameter_count));
+}
+
+/* Sets waiting to be added, in stacks by their number of unseen bits. A set is pushed again
+ * whenever that number falls, and its older entries are skipped. */
+typedef struct {
+    Bit set;
+    size_t below; /* the entry under this one; 0 is the bottom */
+} Entry;
+
+typedef struct {
+    size_t *unseen; /* [sets]; SIZE_UNKNOWN once added */
+    size_t *top;    /* [n + 1] */
+    Entry *entries;
+    size_t entry_count, lowest;
+} Waiting;
+
+static void push(Waiting *waiting, size_t set)
+{
+    size_t level = waiting->unseen[set];
+    waiting->entries[++waiting->entry_count] = (Entry){(Bit)set, waiting->top[level]};
+    waiting->top[level] = waiting->entry_count;
+    waiting->lowest = MIN(waiting->lowest, level);
+}
+
+static size_t pop(Waiting *waiting)
+{
+    for (;;) {
+        while (waiting->top[waiting->lowest] == 0)
+            waiting->lowest++;
+        Entry entry = waiting->entries[waiting->top[waiting->lowest]];
+        waiting->top[waiting->lowest] = entry.below;
+        if (waiting->unseen[entry.set] == waiting->lowest) {
+            waiting->unseen[entry.set] = SIZE_UNKNOWN;
+            return entry.set;
+        }
+    }
+}
+
+/* Greedy: the set with the fewest unseen bits goes next, which makes the fewest parameters. */
+bool span_add_all(Span *span, const Sets *sets, GError **error)
+{
+    g_autoptr(Sets) holders = sets_transpose(sets, span->n, error);
+    if (holders == NULL)
+        return false;
+    g_autofree size_t *unseen = alloc_large(sets->count, sizeof *unseen, error);
+    size_t pushes = 1 + sets->count + sets->starts[sets->count];
+    g_autofree Entry *entries = unseen == NULL ? NULL : alloc_large(pushes, sizeof *entries, error);
+    if (entries == NULL)
+        return false;
+    g_autofree size_t *top = g_new0(size_t, span->n + 1);
+    Waiting waiting = {unseen, top, entries, 0, 0};
+    for (size_t index = sets->count; index-- > 0;) {
+        Set set = sets_at(sets, index);
+        for (size_t i = 0; i < set.weight; i++)
+            unseen[index] += !span->seen[set.bits[i]];
+        push(&waiting, index);
+    }
+    size_t idle = 0;
+    for (size_t left = sets->count; left > 0; left--) {
+        Set set = sets_at(sets, pop(&waiting));
+        for (size_t i = 0; i < set.weight; i++) {
+            Set others = sets_at(holders, set.bits[i]);
+            for (size_t j = 0; !span->seen[set.bits[i]] && j < others.weight; j++) {
+                if (unseen[others.bits[j]] != SIZE_UNKNOWN) {
+                    unseen[others.bits[j]]--;
+                    push(&waiting, others.bits[j]);
+                }
+            }
+        }
+        if (!span_add(span, set) && ++idle % 64 == 0)
+            span_settle(span);
+    }
+    span_settle(span);
+    return true;
+}
+
+void span_settle(Span *span)
+{
+    if (span->settled_rank == span->constraints->rank)
+        return;
+    span->settled_rank = span->constraints->rank;
+    for (size_t p = 0; p < span->parameter_count; p++) {
+        const uint64_t *row = echelon_row(span->constraints, p);
+        if (row != NULL) {
+            uint64_t *into = expression(span, span->parameter_bit[p]);
+            memcpy(into, row, bits_words(span->parameter_count) * sizeof *row);
+            bits_flip(into, p);
+        }
+    }
+    for (size_t i = 0; i < span->definitions->count; i++) {
+        Bit bit = span->defined_bit[i];
+        express(span, sets_at(span->definitions, i), bit, expression(span, bit));
+    }
+}
+
+bool span_contains(const Span *span, Set set)
+{
+    if (first_unseen(span, set) != BIT_NONE)
+        return false;
+    size_t words = bits_words(span->parameter_count);
+    uint64_t sum[MAX_WORDS];
+    express(span, set, BIT_NONE, sum);
+    echelon_reduce(span->constraints, sum, words);
+    return bits_first(sum, words) == SIZE_UNKNOWN;
+}
+
+size_t span_rank(const Span *span)
+{
+    return span->definitions->count + span->constraints->rank;
+}
+
+void span_draw(const Span *span, Rng *rng, uint64_t *lanes)
+{
+    for (size_t bit = 0; bit < span->n; bit++)
+        lanes[bit] = rng_next(rng);
+    for (size_t p = 0; p < span->parameter_count; p++) {
+        const uint64_t *row = echelon_row(span->constraints, p);
+        uint64_t sum = 0; /* includes p itself, which so cancels */
+        for (size_t w = 0; row != NULL && w < span->constraints->used; w++) {
+            for (uint64_t ones = row[w]; ones != 0; ones &= ones - 1)
+                sum ^= lanes[span->parameter_bit[64 * w + bits_lowest(ones)]];
+        }
+        lanes[span->parameter_bit[p]] ^= sum;
+    }
+    for (size_t i = 0; i < span->definitions->count; i++) {
+        Set set = sets_at(span->definitions, i);
+        uint64_t sum = 0;
+        for (size_t j = 0; j < set.weight; j++)
+            sum ^= lanes[set.bits[j]];
+        lanes[span->defined_bit[i]] ^= sum;
+    }
+}
+
+/* One basis word for each unconstrained parameter, then one for each unseen bit. */
+Patterns *span_kernel(Span *span, GError **error)
+{
+    Patterns *basis = patterns_new(span->n, span->n - span_rank(span), error);
+    if (basis == NULL)
+        return NULL;
+    span_settle(span);
+    g_autofree size_t *place = g_new(size_t, span->parameter_count + 1);
+    size_t next = 0;
+    for (size_t p = 0; p < span->parameter_count; p++)
+        place[p] = echelon_row(span->constraints, p) == NULL ? next++ : SIZE_UNKNOWN;
+    for (size_t p = 0; p < span->parameter_count; p++) {
+        Bit bit = span->parameter_bit[p];
+        for (size_t w = 0; w < bits_words(span->parameter_count); w++) {
+            for (uint64_t ones = expression(span, bit)[w]; ones != 0; ones &= ones - 1)
+                bits_flip(patterns_column(basis, bit), place[64 * w + bits_lowest(ones)]);
+        }
+    }
+    for (size_t i = 0; i < span->definitions->count; i++) {
+        Set set = sets_at(span->definitions, i);
+        Bit bit = span->defined_bit[i];
+        for (size_t j = 0; j < set.weight; j++) {
+            if (set.bits[j] != bit) {
+                bits_xor(patterns_column(basis, bit), patterns_column(basis, set.bits[j]),
+                         basis->words);
+            }
+        }
+    }
+    for (size_t bit = 0; bit < span->n; bit++) {
+        if (!span->seen[bit])
+            bits_flip(patterns_column(basis, bit), next++);
+    }
+    return basis;
+}
