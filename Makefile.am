@@ -19,11 +19,15 @@ libgrok_a_SOURCES = \
 	src/core/subsets.h src/core/truth.h
 
 libapp_a_SOURCES = \
-	src/io/bundle.h
+	src/app/command.h src/app/player.h src/app/probe.h src/app/run.h src/app/scenario.h \
+	src/app/scene.h src/app/settings.h src/app/snapshot.h src/app/source.h src/app/stage.h \
+	src/app/views.h src/io/bundle.h src/plot/canvas.h src/plot/screen.h
 
-libtui_a_SOURCES =
+libtui_a_SOURCES = \
+	src/tui/tui.h
 
-grokscope_SOURCES =
+grokscope_SOURCES = \
+	src/cli/cli.h
 
 # Codes and lessons are compiled in, and installed too for use as handouts.
 codesdir = $(pkgdatadir)/codes

@@ -1,0 +1,98 @@
+/* One experiment: a source's examples shown to a learner and scored against the truth. The
+ * subcommands, the visualizer, lessons and sweeps all get their numbers here. One thread uses a
+ * run at a time. */
+#pragma once
+
+#include "app/source.h"
+#include "core/descent.h"
+#include "core/score.h"
+
+typedef struct Run Run;
+
+/* What is known after P examples. */
+typedef struct {
+    size_t P;
+    Learned learned;
+    Count true_count, junk;               /* or COUNT_UNKNOWN */
+    bool tested;                          /* the accuracies have been looked for */
+    double train_accuracy, test_accuracy; /* or NAN */
+    Phase phase;
+} Row;
+
+typedef enum {
+    KIND_UNKNOWN,
+    KIND_TRUE,
+    KIND_JUNK,
+    KIND_CONFIRMED, /* without the truth: it holds on the held-out patterns too */
+    KIND_REFUTED,
+} Kind;
+
+/* "", "true", "junk", "confirmed" or "refuted". */
+const char *kind_name(Kind kind);
+
+/* What users call a run's bits: visible ones keep their numbers, and latents are h1, h2, ... */
+typedef struct {
+    const Source *source;
+    size_t latents; /* columns after the visible ones */
+} Naming;
+
+typedef struct {
+    char text[16];
+} BitName;
+
+BitName naming_bit(Naming naming, Bit bit);
+
+/* The names with spaces between them, for g_free. */
+char *naming_set(Naming naming, Set set);
+
+/* The bit of that name, or BIT_NONE. */
+Bit naming_find(Naming naming, const char *name);
+
+/* `trial` keys the examples and the probes. */
+Run *run_new(const Source *source, const Settings *settings, uint64_t trial, GError **error);
+
+/* The same run with latents appended: latents[i] lists the visible bits whose parity h(i+1) is. */
+Run *run_complete(const Run *run, const Sets *latents, const Job *job, GError **error);
+void run_free(Run *run);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_free)
+
+const Source *run_source(const Run *run);
+const Settings *run_settings(const Run *run);
+Model run_model(const Run *run);
+Naming run_naming(const Run *run);
+RngKey run_key(const Run *run);
+
+/* Over the run's own columns; NULL if unknown. */
+const Truth *run_truth(const Run *run);
+
+/* The largest P there can be: a file's training patterns, or MAX_PATTERNS. */
+size_t run_most(const Run *run);
+
+/* A learner that holds at least P examples, valid until the run is asked for a larger P. A P past
+ * run_most is an input error. */
+Learner *run_learner(Run *run, size_t P, const Job *job, GError **error);
+
+/* The P by which learning is all but sure to be over: Eq. B.79, or the end of the file. */
+size_t run_bound(const Run *run);
+
+/* The end of learning: the first P with no junk, and at most run_bound. */
+bool run_end(Run *run, size_t *P, const Job *job, GError **error);
+
+/* Fills rows[i] for P = times[i], ascending, but for the accuracies. */
+bool run_rows(Run *run, const size_t *times, size_t count, Row *rows, const Job *job,
+              GError **error);
+
+/* Adds the accuracies to a row, where they are in reach, and updates its phase. */
+bool run_test(Run *run, Row *row, const Job *job, GError **error);
+
+Kind run_kind(const Run *run, Set set);
+
+/* Every true coupling, surviving or not; NULL and an error without the truth. */
+const Sets *run_true_sets(Run *run, const Job *job, GError **error);
+
+/* The P that follow each other when stepping: every one to 100, then geometrically. */
+size_t times_next(size_t P);
+size_t times_previous(size_t P);
+
+/* Those from 1 up to `last`, and `last` itself, as a GArray of size_t. */
+GArray *times_until(size_t last);

@@ -1,0 +1,76 @@
+/* Everything that decides what is on the screen, as a plain value. Commands edit it; the worker
+ * turns it into a Snapshot; saving it saves the screen. */
+#pragma once
+
+#include "app/settings.h"
+
+typedef enum {
+    VIEW_OVERVIEW,
+    VIEW_LEARNING,
+    VIEW_GRAPH,
+    VIEW_DESCENT,
+    VIEW_LATENT,
+    VIEW_ENSEMBLE,
+    VIEWS,
+} View;
+
+/* As a P or a step: the last one, whichever that turns out to be. */
+#define SCENE_END SIZE_MAX
+
+enum { MAX_PINS = 3, MAX_EDITS = 64, SPEEDS = 7 };
+
+/* An earlier run, whose curves up to P are drawn for comparison. */
+typedef struct {
+    Settings settings;
+    size_t P;
+} Pin;
+
+/* A few bits, ascending. */
+typedef struct {
+    size_t count;
+    Bit bits[MAX_EDITS];
+} Selection;
+
+static inline Set selection_set(const Selection *selection)
+{
+    return (Set){selection->bits, selection->count};
+}
+
+typedef struct {
+    Settings settings;
+    size_t P; /* the one time cursor; SCENE_END only until the end of learning is known */
+    View view;
+    const char *panel;      /* the name of the focused panel, interned; NULL for the view's first */
+    bool zoomed, explained; /* of the focused panel */
+    bool presenter, blind;
+    bool playing;
+    unsigned speed; /* 0 .. SPEEDS-1 */
+
+    size_t cursor; /* the P that the charts read out; 0 follows the time cursor */
+    Pin pins[MAX_PINS];
+    size_t pin_count;
+
+    Bit bit; /* the centre of the graph */
+    unsigned hops;
+    Selection check; /* the selected check; none if empty */
+    Bit neighbour;   /* the selected bit of that check, or BIT_NONE */
+
+    uint64_t probe;  /* which probe, from 0 */
+    Selection edits; /* probe bits flipped by hand */
+    Bit spin;        /* the cursor among the spins, or BIT_NONE */
+    size_t step;     /* flips shown; SCENE_END for all */
+    bool descending; /* the flips are playing */
+
+    size_t move;      /* the step of latent discovery shown; SCENE_END for the last */
+    bool revealed;    /* the hidden bits are shown */
+    Bit inspected;    /* the hidden bit being explained, by its index in the code, or BIT_NONE */
+    size_t completed; /* if not 0, the other views run with the latents found at this P */
+
+    size_t trials; /* of the ensemble */
+} Scene;
+
+/* Paused at P=1 on the overview. */
+Scene scene_new(const Settings *settings);
+
+/* Whether the two show the same examples to the same learner. */
+bool scene_same_run(const Scene *a, const Scene *b);

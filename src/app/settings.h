@@ -1,0 +1,85 @@
+/* The settings of a run. One table feeds the options, `:set`, the form, saved scenes and help. */
+#pragma once
+
+#include "core/job.h"
+#include "core/problem.h"
+
+/* A value left to be worked out from the others. */
+#define SETTING_AUTO UINT64_MAX
+
+typedef enum { WEIGHTS_AUTO, WEIGHTS_PARITY, WEIGHTS_ALL } Weights;
+typedef enum { VISIT_RANDOM, VISIT_SEQUENTIAL } Visit;
+typedef enum { GLYPHS_AUTO, GLYPHS_BRAILLE, GLYPHS_BLOCK, GLYPHS_ASCII } Glyphs;
+
+/* A plain value: texts are interned, and NULL when not given. Decimals are in millionths. */
+typedef struct {
+    const char *code, *samples, *hide, *typed;
+    uint64_t transpose, n, girth, holdout, noise, seed;
+    uint64_t m, a, weights, probes, shadow;
+    const char *start, *flip;
+    uint64_t visit;
+    uint64_t threads, memory, simd, glyphs;
+} Settings;
+
+/* What has to be redone when a setting changes. */
+typedef enum {
+    SCOPE_SOURCE = 1,  /* the code, the files and the hidden bits */
+    SCOPE_RUN = 2,     /* the examples and the learner */
+    SCOPE_PROBE = 4,   /* a descent */
+    SCOPE_MACHINE = 8, /* no result; not saved with a scene */
+} SettingScope;
+
+typedef enum {
+    SETTING_TEXT,
+    SETTING_WHOLE,
+    SETTING_DECIMAL,
+    SETTING_SIZE,
+    SETTING_CHOICE,
+    SETTING_FLAG,
+} SettingKind;
+
+typedef struct {
+    const char *name;     /* the long option */
+    char letter;          /* the short option, or 0 */
+    const char *argument; /* as help shows it; NULL for a flag */
+    const char *help;
+    SettingScope scope;
+    SettingKind kind;
+    size_t offset;
+    const char *initial;        /* "auto" if it follows from other settings */
+    uint64_t least, most;       /* for numbers */
+    const char *const *choices; /* NULL-terminated: the values of a choice, else suggestions */
+    bool (*check)(const char *text, GError **error); /* further syntax, or NULL */
+} Setting;
+
+/* Ends with a NULL name. */
+extern const Setting settings_table[];
+
+Settings settings_default(void);
+
+/* By long name or letter; NULL if there is none. */
+const Setting *setting_find(const char *name);
+
+/* Parses `text` into `settings`. The error names the option and what is allowed. */
+bool setting_parse(const Setting *setting, Settings *settings, const char *text, GError **error);
+bool settings_set(Settings *settings, const char *name, const char *text, GError **error);
+
+/* The value as setting_parse reads it, for g_free. */
+char *setting_text(const Setting *setting, const Settings *settings);
+
+/* Whether the two agree on every setting in `scopes`. */
+bool settings_same(const Settings *a, const Settings *b, unsigned scopes);
+
+/* The shell-quoted options, each after a space, for the values in `scopes` that are not the
+ * default; for g_free. */
+char *settings_options(const Settings *settings, unsigned scopes);
+
+Job settings_job(const Settings *settings);
+
+/* Reads "5" or "1%" as a number of bits out of n. A percentage above zero gives at least one. */
+bool amount_parse(const char *text, size_t n, size_t *amount, GError **error);
+
+/* Reads "40", "1..40", "50..500:50" or a comma-separated list of those into an ascending GArray
+ * of distinct size_t, each from `least` to `most`. `option` is named in the error. */
+GArray *numbers_parse(const char *option, const char *text, size_t least, size_t most,
+                      GError **error);

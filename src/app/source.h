@@ -1,0 +1,29 @@
+/* Where the examples come from: a code, a file of patterns, or both, with some bits hidden.
+ * Immutable and reference counted, so that many runs and threads can share one. */
+#pragma once
+
+#include "app/settings.h"
+#include "core/regular.h"
+#include "core/truth.h"
+
+typedef struct {
+    char *name;       /* "(3,4) code", "random bits" or a file's name, safe to show */
+    size_t length;    /* bits, the hidden ones included */
+    Regular shape;    /* all zero unless the code was drawn */
+    Code *code;       /* NULL if unknown; without checks for random bits */
+    Truth *full;      /* over all `length` bits; NULL if unknown */
+    Patterns *file;   /* over all `length` bits; NULL if the examples are drawn */
+    Sets *visible;    /* for each bit that the learner sees, the set {its index in the code} */
+    Bit *hidden;      /* [length - visible->count], ascending */
+    Truth *truth;     /* over the visible bits; NULL if unknown */
+    GPtrArray *notes; /* strings: what was assumed, skipped or odd, safe to show */
+} Source;
+
+/* `trial` keys the draw of the code and of the hidden bits; a single run is trial 1. */
+Source *source_new(const Settings *settings, uint64_t trial, const Job *job, GError **error);
+Source *source_ref(const Source *source);
+void source_unref(Source *source);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_unref)
+
+/* The memory that the settings ask for, with every default worked out. */
+Model source_model(const Source *source, const Settings *settings);

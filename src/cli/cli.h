@@ -1,0 +1,56 @@
+/* The subcommands: one file each, and one row in main.c. */
+#pragma once
+
+#include "app/run.h"
+
+#include <stdio.h>
+
+/* An option that only some subcommands take. */
+typedef struct {
+    const char *name;
+    const char *argument; /* NULL for a flag */
+    const char *help;
+} Option;
+
+/* A parsed command line. */
+typedef struct {
+    Settings settings;
+    GHashTable *given;   /* long name to text, for every option given; "" for a flag */
+    const char *operand; /* or NULL */
+    const char *output;  /* -o, or NULL */
+    const char *line;    /* the whole command, shell-quoted */
+    Job job;             /* its progress shows on standard error, if that is a terminal */
+} Invocation;
+
+typedef struct {
+    const char *name;
+    const char *operand; /* "NAME" if it needs one, "[NAME]" if it may have one, else NULL */
+    const char *summary;
+    const char *example;
+    const char *const *extensions; /* that -o may have, NULL-terminated; NULL if any will do */
+    const char *const *lists;      /* settings that take a list: in `given`, left unparsed */
+    const Option *options;         /* its own, ending with a NULL name; or NULL */
+    /* Writes to `out`, which main commits on success. */
+    bool (*run)(const Invocation *call, FILE *out, GError **error);
+} Subcommand;
+
+extern const Subcommand subcommand_train, subcommand_checks, subcommand_descend, subcommand_latent,
+    subcommand_sweep, subcommand_info, subcommand_code, subcommand_sample, subcommand_figure,
+    subcommand_lesson;
+
+/* The text of an option, or NULL if it was not given. -P is "patterns". */
+const char *cli_option(const Invocation *call, const char *name);
+
+/* Tells the user something on standard error. */
+void cli_note(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* Trial 1's source or run, after showing the source's notes. */
+Source *cli_source(const Invocation *call, GError **error);
+Run *cli_run(const Invocation *call, GError **error);
+
+/* -P as a GArray of size_t, or by default the steps from 1 to the end of learning. */
+GArray *cli_times(const Invocation *call, Run *run, GError **error);
+
+/* -P as a single number. By default the whole file, or `otherwise`, or if that is 0 the end of
+ * learning. */
+bool cli_time(const Invocation *call, Run *run, size_t otherwise, size_t *P, GError **error);

@@ -1,0 +1,8 @@
+/* A scene drawn whole: the heading, the tabs, the view's panels and the caption. */
+#pragma once
+
+#include "app/snapshot.h"
+#include "plot/canvas.h"
+
+/* Draws into `area`, of any size. The line of key hints below it is the terminal's own. */
+void screen_draw(Canvas *canvas, Rect area, const Scene *scene, const Snapshot *snapshot);
