@@ -14,9 +14,10 @@ libgrok_a_SOURCES = \
 	src/core/cpu.c src/core/cpu.h src/core/descent.h src/core/echelon.c src/core/echelon.h \
 	src/core/finder.c src/core/finder.h src/core/histogram.h src/core/job.c src/core/job.h \
 	src/core/landscape.h src/core/learner.h src/core/patterns.c src/core/patterns.h \
-	src/core/problem.c src/core/problem.h src/core/regular.h src/core/rng.c src/core/rng.h \
-	src/core/sets.c src/core/sets.h src/core/span.c src/core/span.h src/core/subsets.c \
-	src/core/subsets.h src/core/truth.h
+	src/core/probes.h src/core/problem.c src/core/problem.h src/core/regular.h \
+	src/core/rng.c src/core/rng.h src/core/score.h src/core/sets.c src/core/sets.h \
+	src/core/span.c src/core/span.h src/core/subsets.c src/core/subsets.h src/core/theory.c \
+	src/core/theory.h src/core/truth.c src/core/truth.h
 
 libapp_a_SOURCES = \
 	src/app/command.h src/app/player.h src/app/probe.h src/app/run.h src/app/scenario.h \
@@ -56,7 +57,7 @@ libreference_a_SOURCES = \
 	tests/reference/reference.c tests/reference/reference.h
 
 unit_tests = \
-	tests/unit/span
+	tests/unit/span tests/unit/theory tests/unit/truth
 
 script_tests =
 
