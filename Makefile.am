@@ -24,7 +24,8 @@ libgrok_a_SOURCES = \
 libapp_a_SOURCES = \
 	src/app/command.h src/app/player.h src/app/probe.h src/app/run.h src/app/scenario.h \
 	src/app/scene.h src/app/settings.h src/app/snapshot.h src/app/source.h src/app/stage.h \
-	src/app/views.h src/io/bundle.h src/plot/canvas.h src/plot/screen.h
+	src/app/views.h src/io/bundle.h src/plot/canvas.h src/plot/layout.c src/plot/panel.h \
+	src/plot/screen.h
 
 libtui_a_SOURCES = \
 	src/tui/tui.h
