@@ -47,15 +47,32 @@ typedef struct {
     double x, y;
 } Point;
 
+/* What the two share; of no width or height if that is nothing. */
+Rect rect_meet(Rect a, Rect b);
+
+/* Smaller by x columns on each side and y rows above and below, down to nothing. */
+Rect rect_inset(Rect rect, int x, int y);
+
+static inline bool rect_holds(Rect rect, int x, int y)
+{
+    return x >= rect.x && x < rect.x + rect.width && y >= rect.y && y < rect.y + rect.height;
+}
+
 typedef struct Canvas Canvas;
 
 Rect canvas_bounds(const Canvas *canvas);
+
+/* Whether this is a page, with proportional type and exact positions, rather than cells. */
+bool canvas_is_page(const Canvas *canvas);
 
 /* Confines drawing to `rect`, and returns the previous clip for the caller to restore. */
 Rect canvas_clip(Canvas *canvas, Rect rect);
 
 /* As fine as the device allows: braille dots, half blocks or ASCII on a terminal. */
 void canvas_line(Canvas *canvas, Point from, Point to, Role role, Stroke stroke);
+
+/* The same through several points, with the dashes running on round the corners. */
+void canvas_path(Canvas *canvas, const Point *points, size_t count, Role role, Stroke stroke);
 
 /* A horizontal or vertical rule through the centres of these cells, in box-drawing characters
  * that join where rules meet. `rect` is one cell wide or one cell high. */
@@ -78,6 +95,12 @@ int canvas_text(Canvas *canvas, int x, int y, Align align, Role role, const char
 int canvas_printf(Canvas *canvas, int x, int y, Align align, Role role, const char *format, ...)
     G_GNUC_PRINTF(6, 7);
 int canvas_width(const Canvas *canvas, const char *text);
+
+/* Like canvas_text from the left, but cut with an ellipsis to at most `width` columns. */
+int canvas_text_within(Canvas *canvas, int x, int y, int width, Role role, const char *text);
+
+/* Text whose left end, middle or right end is at a point, as exactly as the device allows. */
+void canvas_label(Canvas *canvas, Point at, Align align, Role role, const char *text);
 
 /* Word-wraps `text` into `rect`, ending with an ellipsis if it does not fit. Returns the number
  * of lines that all of it needs; with a rect of no height it only measures. */
