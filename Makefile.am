@@ -24,9 +24,10 @@ libgrok_a_SOURCES = \
 libapp_a_SOURCES = \
 	src/app/command.h src/app/player.h src/app/probe.h src/app/run.h src/app/scenario.h \
 	src/app/scene.h src/app/settings.h src/app/snapshot.h src/app/source.h src/app/stage.h \
-	src/app/views.h src/io/bundle.h src/plot/axis.h src/plot/canvas.h src/plot/cells.h \
-	src/plot/chart.h src/plot/digits.h src/plot/layout.c src/plot/number.h src/plot/panel.h \
-	src/plot/picture.h src/plot/screen.h
+	src/app/views.h src/io/bundle.h src/io/code_file.h src/io/output.c src/io/output.h \
+	src/io/pattern_file.h src/io/text.c src/io/text.h src/plot/axis.h src/plot/canvas.h \
+	src/plot/cells.h src/plot/chart.h src/plot/digits.h src/plot/layout.c src/plot/number.h \
+	src/plot/panel.h src/plot/picture.h src/plot/screen.h
 
 libtui_a_SOURCES = \
 	src/tui/tui.h
