@@ -12,14 +12,14 @@ libtui_a_CPPFLAGS = $(AM_CPPFLAGS) $(CURSES_CFLAGS) -D_XOPEN_SOURCE_EXTENDED
 libgrok_a_SOURCES = \
 	src/core/base.c src/core/base.h src/core/bits.h src/core/code.c src/core/code.h \
 	src/core/cpu.c src/core/cpu.h src/core/descent.h src/core/echelon.c src/core/echelon.h \
-	src/core/finder.c src/core/finder.h src/core/girth.c src/core/hide.c src/core/hide.h \
-	src/core/histogram.h src/core/job.c src/core/job.h src/core/landscape.h \
-	src/core/latent/peel.c src/core/latent/peel.h src/core/latent/shadow.c \
-	src/core/latent/shadow.h src/core/learner.h src/core/patterns.c src/core/patterns.h \
-	src/core/probes.h src/core/problem.c src/core/problem.h src/core/regular.c \
-	src/core/regular.h src/core/rng.c src/core/rng.h src/core/score.h src/core/sets.c \
-	src/core/sets.h src/core/span.c src/core/span.h src/core/subsets.c src/core/subsets.h \
-	src/core/theory.c src/core/theory.h src/core/truth.c src/core/truth.h
+	src/core/examples.c src/core/examples.h src/core/finder.c src/core/finder.h \
+	src/core/girth.c src/core/hide.c src/core/hide.h src/core/histogram.h src/core/job.c \
+	src/core/job.h src/core/landscape.h src/core/latent/peel.c src/core/latent/peel.h \
+	src/core/latent/shadow.c src/core/latent/shadow.h src/core/learner.h src/core/patterns.c \
+	src/core/patterns.h src/core/probes.h src/core/problem.c src/core/problem.h \
+	src/core/regular.c src/core/regular.h src/core/rng.c src/core/rng.h src/core/score.h \
+	src/core/sets.c src/core/sets.h src/core/span.c src/core/span.h src/core/subsets.c \
+	src/core/subsets.h src/core/theory.c src/core/theory.h src/core/truth.c src/core/truth.h
 
 libapp_a_SOURCES = \
 	src/app/command.h src/app/player.h src/app/probe.h src/app/run.h src/app/scenario.h \
