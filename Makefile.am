@@ -17,9 +17,12 @@ libgrok_a_SOURCES = \
 	src/core/job.h src/core/landscape.h src/core/latent/peel.c src/core/latent/peel.h \
 	src/core/latent/shadow.c src/core/latent/shadow.h src/core/learner.h src/core/patterns.c \
 	src/core/patterns.h src/core/probes.h src/core/problem.c src/core/problem.h \
-	src/core/regular.c src/core/regular.h src/core/rng.c src/core/rng.h src/core/score.h \
-	src/core/sets.c src/core/sets.h src/core/span.c src/core/span.h src/core/subsets.c \
-	src/core/subsets.h src/core/theory.c src/core/theory.h src/core/truth.c src/core/truth.h
+	src/core/regular.c src/core/regular.h src/core/rng.c src/core/rng.h src/core/scan/grid.c \
+	src/core/scan/grid.h src/core/scan/kernels.h src/core/scan/kernels_avx2.c \
+	src/core/scan/kernels_avx512.c src/core/scan/kernels_body.h \
+	src/core/scan/kernels_portable.c src/core/scan/scan.c src/core/score.h src/core/sets.c \
+	src/core/sets.h src/core/span.c src/core/span.h src/core/subsets.c src/core/subsets.h \
+	src/core/theory.c src/core/theory.h src/core/truth.c src/core/truth.h
 
 libapp_a_SOURCES = \
 	src/app/command.h src/app/player.h src/app/probe.h src/app/run.h src/app/scenario.h \
@@ -59,10 +62,11 @@ LDADD = libreference.a $(shared_libraries) -lm4ri
 
 libreference_a_SOURCES = \
 	tests/bench/harness.c tests/bench/harness.h tests/reference/data.c \
-	tests/reference/reference.c tests/reference/reference.h
+	tests/reference/reference.c tests/reference/reference.h tests/reference/threshold.c \
+	tests/reference/threshold.h
 
 unit_tests = \
-	tests/unit/regular tests/unit/span tests/unit/theory tests/unit/truth
+	tests/unit/regular tests/unit/scan tests/unit/span tests/unit/theory tests/unit/truth
 
 script_tests =
 

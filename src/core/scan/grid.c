@@ -1,0 +1,358 @@
+#include "core/scan/grid.h"
+
+#include "core/subsets.h"
+
+#include <math.h>
+#include <string.h>
+
+/* Seconds on one core with AVX-512. */
+static const double PER_ROW = 0.7e-9, PER_ROW_PLANE = 0.25e-9;
+static const double PER_HEAD = 8e-9, PER_HEAD_PLANE = 0.15e-9;
+static const double PER_TAIL = 3e-9, PER_TAIL_PLANE = 0.3e-9;
+static const double PER_GRID = 2e-6;
+
+/* Less work than this is not worth starting a thread for. */
+static const double THREAD_SECONDS = 100e-6;
+
+enum { MAX_TASKS = 1024, CHUNK = 32 };
+
+static size_t planes_for(size_t P)
+{
+    return (P + 7) / 8;
+}
+
+static double walk_bytes(size_t planes)
+{
+    return (double)(sizeof(Walk) + (planes + 8) * BLOCK_ROWS * (sizeof(uint32_t) + 1));
+}
+
+static GridPlan plan_split(size_t n, size_t planes, unsigned tail, unsigned head)
+{
+    double tails = subsets_estimate(n - head, tail) + BLOCK_LANES;
+    double heads = subsets_estimate(n - tail, head);
+    GridPlan plan = {.tail = tail, .head = head};
+    /* A head's last row is half empty, and rows are counted four at a time. */
+    plan.rows =
+        subsets_estimate(n, tail + head) / BLOCK_LANES + 0.6 * heads + 2 * tails / BLOCK_LANES;
+    plan.bytes = tails * (double)(planes + 1 + tail * sizeof(Bit)) + walk_bytes(planes);
+    plan.setup = PER_GRID + tails * (PER_TAIL + PER_TAIL_PLANE * (double)planes);
+    plan.walk = plan.rows * (PER_ROW + PER_ROW_PLANE * (double)planes) +
+                heads * (PER_HEAD + PER_HEAD_PLANE * (double)planes);
+    return plan;
+}
+
+GridPlan grid_plan(size_t n, size_t P, unsigned weight, const Job *job)
+{
+    GridPlan best = {.walk = INFINITY};
+    for (unsigned tail = MIN(1, weight); tail <= MIN(weight, weight / 2 + 1); tail++) {
+        GridPlan plan = plan_split(n, planes_for(P), tail, weight - tail);
+        if (tail <= 1)
+            best.bytes = plan.bytes;
+        /* Tails beyond single bits are a luxury, which leaves most of the memory to others. */
+        bool fits = plan.bytes * (tail > 1 ? 4 : 1) <= (double)job->memory && plan.rows < 1e17;
+        if (fits && plan.setup + plan.walk < best.setup + best.walk)
+            best = plan;
+    }
+    return best;
+}
+
+static size_t choose(const Grid *grid, size_t n, size_t k)
+{
+    return grid->choose[k * (grid->patterns->n + 1) + n];
+}
+
+static size_t *pascal_triangle(size_t n, size_t depth)
+{
+    size_t *table = g_new0(size_t, (depth + 1) * (n + 1));
+    for (size_t k = 0; k <= depth; k++) {
+        size_t *row = table + k * (n + 1);
+        for (size_t x = k; x <= n; x++)
+            row[x] = k == 0 ? 1 : row[x - 1] + (row - (n + 1))[x - 1];
+    }
+    return table;
+}
+
+static void list_tails(Grid *grid, size_t count)
+{
+    unsigned size = grid->plan.tail;
+    Bit bits[MAX_ORDER];
+    subsets_first(bits, size);
+    for (size_t index = 0; size > 0 && index < count; index++) {
+        Bit *lanes = grid->tail_bits + index / BLOCK_LANES * size * BLOCK_LANES;
+        for (size_t i = 0; i < size; i++)
+            lanes[i * BLOCK_LANES + index % BLOCK_LANES] = bits[i];
+        Bit moved = 0;
+        for (; moved + 1 < size && bits[moved] + 1 == bits[moved + 1]; moved++)
+            bits[moved] = moved;
+        bits[moved]++;
+    }
+}
+
+/* Writes `sum` plus the columns of each `size`-subset of the bits below `limit`, and returns the
+ * end. Reads and writes up to a CHUNK too far. */
+static uint8_t *add_subsets(const uint8_t *restrict columns, size_t limit, unsigned size,
+                            uint8_t sum, uint8_t *restrict out)
+{
+    if (size == 0) {
+        *out = sum;
+        return out + 1;
+    }
+    if (size == 1) {
+        for (size_t start = 0; start < limit; start += CHUNK) {
+            for (size_t i = 0; i < CHUNK; i++)
+                out[start + i] = columns[start + i] ^ sum;
+        }
+        return out + limit;
+    }
+    for (size_t top = size - 1; top < limit; top++)
+        out = add_subsets(columns, top, size - 1, sum ^ columns[top], out);
+    return out;
+}
+
+void grid_tabulate(const Grid *grid, const Patterns *patterns, size_t first, size_t planes,
+                   uint8_t *tails)
+{
+    size_t limit = patterns->n - grid->plan.head;
+    g_autofree uint8_t *columns = g_malloc0(limit + CHUNK);
+    g_autofree uint8_t *flat = g_malloc0(grid->blocks * BLOCK_LANES + CHUNK);
+    for (size_t plane = 0; plane < planes; plane++) {
+        size_t pattern = first + 8 * plane;
+        for (size_t bit = 0; bit < limit; bit++)
+            columns[bit] = (uint8_t)(patterns_column(patterns, bit)[pattern / 64] >> pattern % 64);
+        add_subsets(columns, limit, grid->plan.tail, 0, flat);
+        for (size_t block = 0; block < grid->blocks; block++) {
+            memcpy(tails + (block * planes + plane) * BLOCK_LANES, flat + block * BLOCK_LANES,
+                   BLOCK_LANES);
+        }
+    }
+}
+
+static Walk *walk_new(const Grid *grid, GError **error)
+{
+    size_t signatures = (grid->planes + 7) / 8 * BLOCK_ROWS;
+    uint64_t *room = alloc_large(signatures + grid->planes * BLOCK_ROWS / 2, sizeof *room, error);
+    if (room == NULL)
+        return NULL;
+    Walk *walk = g_aligned_alloc0(1, sizeof *walk, alignof(Walk));
+    walk->grid = grid;
+    walk->signatures = room;
+    walk->block.heads = walk->heads = (uint32_t *)(room + signatures);
+    return walk;
+}
+
+Grid *grid_new(const Patterns *patterns, size_t P, unsigned weight, const Job *job, GError **error)
+{
+    size_t n = patterns->n;
+    GridPlan plan = grid_plan(n, P, weight, job);
+    if (!job_fits(job, plan.bytes, "a scan of the couplings", error))
+        return NULL;
+    if (isinf(plan.walk)) {
+        fail_with(error, GROK_ERROR_REACH, "the sets of %u out of %zu bits are too many to scan",
+                  weight, n);
+        return NULL;
+    }
+    g_autoptr(Grid) grid = g_new(Grid, 1);
+    *grid = (Grid){patterns, kernels_for(job->path), plan, .planes = planes_for(P)};
+    grid->choose = pascal_triangle(n, MAX(plan.tail, plan.head));
+    size_t tails = choose(grid, n - plan.head, plan.tail);
+    grid->heads = choose(grid, n - plan.tail, plan.head);
+    grid->batches = (grid->heads + BLOCK_ROWS - 1) / BLOCK_ROWS;
+    grid->blocks = (tails + BLOCK_LANES - 1) / BLOCK_LANES;
+    double spare = ((double)job->memory - plan.bytes) / walk_bytes(grid->planes);
+    grid->threads = (unsigned)MIN(MAX(job->threads, 1), 1 + spare);
+    grid->walks = g_new0(Walk *, grid->threads);
+    for (unsigned slot = 0; slot < grid->threads; slot++) {
+        if ((grid->walks[slot] = walk_new(grid, error)) == NULL)
+            return NULL;
+    }
+    grid->tail_bits = alloc_large(grid->blocks * plan.tail, BLOCK_LANES * sizeof(Bit), error);
+    if (grid->tail_bits == NULL ||
+        (grid->storage = alloc_large(grid->blocks * grid->planes + 1, BLOCK_LANES, error)) == NULL)
+        return NULL;
+    grid->tails = grid->storage + -(uintptr_t)grid->storage % BLOCK_LANES;
+    list_tails(grid, tails);
+    grid_tabulate(grid, patterns, 0, grid->planes, grid->tails);
+    return g_steal_pointer(&grid);
+}
+
+void grid_free(Grid *grid)
+{
+    if (grid == NULL)
+        return;
+    for (unsigned slot = 0; slot < grid->threads && grid->walks[slot] != NULL; slot++) {
+        g_free(grid->walks[slot]->signatures);
+        g_aligned_free(grid->walks[slot]);
+    }
+    g_free(grid->walks);
+    g_free(grid->choose);
+    g_free(grid->tail_bits);
+    g_free(grid->storage);
+    g_free(grid);
+}
+
+/* Head number `index`, in lexicographic order. */
+static void find_head(const Grid *grid, size_t index, Bit *bits)
+{
+    size_t n = grid->patterns->n;
+    size_t from_end = grid->heads - index;
+    for (size_t left = grid->plan.head; left > 0; left--) {
+        size_t low = left; /* becomes the fewest top bits that have `from_end` subsets */
+        for (size_t high = n - grid->plan.tail; low < high;) {
+            size_t middle = (low + high) / 2;
+            if (choose(grid, middle, left) >= from_end)
+                high = middle;
+            else
+                low = middle + 1;
+        }
+        *bits++ = (Bit)(n - low);
+        from_end -= choose(grid, low - 1, left);
+    }
+}
+
+void walk_start(Walk *walk, size_t batch, Bit through)
+{
+    const Grid *grid = walk->grid;
+    size_t n = grid->patterns->n;
+    size_t size = grid->plan.head;
+    size_t rows = MIN(BLOCK_ROWS, grid->heads - batch * BLOCK_ROWS);
+    Bit bits[MAX_ORDER] = {(Bit)n};
+    find_head(grid, batch * BLOCK_ROWS, bits);
+    for (size_t row = rows; row-- > 0;) {
+        bool clashes = false;
+        for (size_t i = 0; i < size; i++) {
+            walk->head[i][row] = bits[i];
+            clashes |= bits[i] == through;
+        }
+        walk->usable[row] = clashes ? 0 : UINT64_MAX;
+        walk->reach[row] = choose(grid, bits[0], grid->plan.tail);
+        if (size > 0 && bits[size - 1] + 1 < n)
+            bits[size - 1]++;
+        else
+            subsets_next(bits, size, n);
+    }
+    walk->block.rows = rows;
+    walk->through = through;
+    walk->batch = batch;
+    walk->index = SIZE_MAX;
+    walk->loaded = false;
+}
+
+bool walk_next(Walk *walk)
+{
+    Block *block = &walk->block;
+    size_t first = ++walk->index * BLOCK_LANES;
+    while (block->rows > 0 && walk->reach[block->rows - 1] <= first)
+        block->rows--;
+    block->seen = 0;
+    return block->rows > 0;
+}
+
+static void load_heads(Walk *walk)
+{
+    const Grid *grid = walk->grid;
+    size_t rows = walk->block.rows;
+    for (size_t w = 0; 8 * w < grid->planes; w++) {
+        uint64_t *restrict signatures = walk->signatures + w * BLOCK_ROWS;
+        uint64_t base =
+            walk->through == BIT_NONE ? 0 : patterns_column(grid->patterns, walk->through)[w];
+        walk_parities(walk, grid->patterns, w, signatures);
+        for (size_t row = 0; row < rows; row++)
+            signatures[row] ^= base;
+    }
+    grid->kernels->spread(walk->signatures, grid->planes, walk->heads);
+    walk->loaded = true;
+    walk->marked = 0;
+}
+
+void walk_parities(const Walk *walk, const Patterns *patterns, size_t w, uint64_t *restrict out)
+{
+    size_t rows = walk->block.rows;
+    memset(out, 0, BLOCK_ROWS * sizeof *out);
+    for (size_t i = 0; i < walk->grid->plan.head; i++) {
+        for (size_t row = 0; row < rows; row++)
+            out[row] ^= patterns_column(patterns, walk->head[i][row])[w];
+    }
+}
+
+static void load_tails(Walk *walk)
+{
+    const Grid *grid = walk->grid;
+    Block *block = &walk->block;
+    block->tails = grid->tails + walk->index * grid->planes * BLOCK_LANES;
+    uint64_t lanes = UINT64_MAX;
+    const Bit *bits = grid->tail_bits + walk->index * grid->plan.tail * BLOCK_LANES;
+    for (size_t i = 0; walk->through != BIT_NONE && i < grid->plan.tail; i++)
+        lanes &= grid->kernels->lacking(bits + i * BLOCK_LANES, walk->through);
+    if (lanes != walk->marked || lanes == 0) {
+        for (size_t row = 0; row < BLOCK_ROWS; row++)
+            block->valid[row] = walk->usable[row] & lanes;
+        walk->marked = lanes;
+    }
+    /* Rows that end within this block are gone from the next. */
+    size_t end = (walk->index + 1) * BLOCK_LANES;
+    for (size_t row = block->rows; row-- > 0 && walk->reach[row] < end;)
+        block->valid[row] &= UINT64_MAX >> (end - walk->reach[row]);
+}
+
+void walk_count(Walk *walk, size_t P)
+{
+    if (!walk->loaded)
+        load_heads(walk);
+    if (walk->block.seen == 0)
+        load_tails(walk);
+    walk->grid->kernels->advance(&walk->block, P);
+}
+
+Set walk_set(const Walk *walk, size_t row, size_t lane, Bit *bits)
+{
+    const Grid *grid = walk->grid;
+    size_t weight = 0;
+    for (size_t i = 0; i < grid->plan.tail; i++)
+        bits[weight++] = grid->tail_bits[(walk->index * grid->plan.tail + i) * BLOCK_LANES + lane];
+    for (size_t i = 0; i < grid->plan.head; i++)
+        bits[weight++] = walk->head[i][row];
+    if (walk->through != BIT_NONE) {
+        size_t place = weight++;
+        for (; place > 0 && bits[place - 1] > walk->through; place--)
+            bits[place] = bits[place - 1];
+        bits[place] = walk->through;
+    }
+    return (Set){bits, weight};
+}
+
+/* Task t takes the batches that are t·stride modulo the number of tasks, a power of two. */
+typedef struct {
+    const GridTour *tour;
+    size_t tasks, stride;
+} Schedule;
+
+static bool run_task(void *context, size_t task, const Job *worker)
+{
+    const Schedule *schedule = context;
+    const GridTour *tour = schedule->tour;
+    Walk *walk = tour->grid->walks[worker->slot];
+    for (size_t batch = task * schedule->stride % schedule->tasks; batch < tour->grid->batches;
+         batch += schedule->tasks) {
+        walk_start(walk, batch, tour->through);
+        if (job_cancelled(worker) || !tour->visit(tour->context, walk, worker))
+            return false;
+    }
+    return true;
+}
+
+Job grid_crew(const Grid *grid, double seconds, const Job *job)
+{
+    Job crew = *job;
+    crew.threads = (unsigned)MIN(MIN(job->threads, grid->threads), 1 + seconds / THREAD_SECONDS);
+    return crew;
+}
+
+bool grid_tour(const GridTour *tour, const Job *job, GError **error)
+{
+    Schedule schedule = {tour, 1, 0};
+    while (schedule.tasks < MIN(tour->grid->batches, MAX_TASKS))
+        schedule.tasks *= 2;
+    schedule.stride = (size_t)(0.618 * (double)schedule.tasks) | 1;
+    Job crew = grid_crew(tour->grid, tour->seconds, job);
+    return job_for(&crew, schedule.tasks, run_task, &schedule, error);
+}
