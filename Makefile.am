@@ -14,23 +14,25 @@ libgrok_a_SOURCES = \
 	src/core/cpu.c src/core/cpu.h src/core/descent.h src/core/echelon.c src/core/echelon.h \
 	src/core/examples.c src/core/examples.h src/core/finder.c src/core/finder.h \
 	src/core/girth.c src/core/hide.c src/core/hide.h src/core/histogram.h src/core/job.c \
-	src/core/job.h src/core/landscape.h src/core/latent/peel.c src/core/latent/peel.h \
-	src/core/latent/shadow.c src/core/latent/shadow.h src/core/learner.h src/core/patterns.c \
-	src/core/patterns.h src/core/probes.h src/core/problem.c src/core/problem.h \
-	src/core/regular.c src/core/regular.h src/core/rng.c src/core/rng.h src/core/scan/grid.c \
-	src/core/scan/grid.h src/core/scan/kernels.h src/core/scan/kernels_avx2.c \
-	src/core/scan/kernels_avx512.c src/core/scan/kernels_body.h \
-	src/core/scan/kernels_portable.c src/core/scan/scan.c src/core/score.h src/core/sets.c \
-	src/core/sets.h src/core/span.c src/core/span.h src/core/subsets.c src/core/subsets.h \
-	src/core/theory.c src/core/theory.h src/core/truth.c src/core/truth.h
+	src/core/job.h src/core/landscape.h src/core/latent/latents.h src/core/latent/peel.c \
+	src/core/latent/peel.h src/core/latent/shadow.c src/core/latent/shadow.h \
+	src/core/learner.h src/core/patterns.c src/core/patterns.h src/core/probes.h \
+	src/core/problem.c src/core/problem.h src/core/regular.c src/core/regular.h \
+	src/core/rng.c src/core/rng.h src/core/scan/grid.c src/core/scan/grid.h \
+	src/core/scan/kernels.h src/core/scan/kernels_avx2.c src/core/scan/kernels_avx512.c \
+	src/core/scan/kernels_body.h src/core/scan/kernels_portable.c src/core/scan/scan.c \
+	src/core/score.h src/core/sets.c src/core/sets.h src/core/span.c src/core/span.h \
+	src/core/subsets.c src/core/subsets.h src/core/theory.c src/core/theory.h \
+	src/core/truth.c src/core/truth.h
 
 libapp_a_SOURCES = \
-	src/app/command.h src/app/player.h src/app/probe.h src/app/run.h src/app/scenario.h \
-	src/app/scene.h src/app/settings.h src/app/snapshot.h src/app/source.h src/app/stage.h \
-	src/app/views.h src/io/bundle.h src/io/code_file.h src/io/output.c src/io/output.h \
-	src/io/pattern_file.h src/io/text.c src/io/text.h src/plot/axis.h src/plot/canvas.h \
-	src/plot/cells.h src/plot/chart.h src/plot/digits.h src/plot/layout.c src/plot/number.h \
-	src/plot/panel.h src/plot/picture.h src/plot/screen.h
+	src/app/command.h src/app/discovery.h src/app/player.h src/app/probe.h src/app/run.h \
+	src/app/scenario.h src/app/scene.h src/app/settings.h src/app/snapshot.h \
+	src/app/source.h src/app/stage.h src/app/views.h src/io/bundle.h src/io/code_file.h \
+	src/io/output.c src/io/output.h src/io/pattern_file.h src/io/text.c src/io/text.h \
+	src/plot/axis.h src/plot/canvas.h src/plot/cells.h src/plot/chart.h src/plot/digits.h \
+	src/plot/layout.c src/plot/number.h src/plot/panel.h src/plot/picture.h \
+	src/plot/screen.h
 
 libtui_a_SOURCES = \
 	src/tui/tui.h
