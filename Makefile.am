@@ -30,9 +30,13 @@ libapp_a_SOURCES = \
 	src/app/scenario.h src/app/scene.h src/app/settings.h src/app/snapshot.h \
 	src/app/source.h src/app/stage.h src/app/views.h src/io/bundle.h src/io/code_file.h \
 	src/io/output.c src/io/output.h src/io/pattern_file.h src/io/text.c src/io/text.h \
-	src/plot/axis.h src/plot/canvas.h src/plot/cells.h src/plot/chart.h src/plot/digits.h \
-	src/plot/layout.c src/plot/number.h src/plot/panel.h src/plot/picture.h \
-	src/plot/screen.h
+	src/plot/axis.c src/plot/axis.h src/plot/canvas.c src/plot/canvas.h src/plot/cells.c \
+	src/plot/cells.h src/plot/chart.c src/plot/chart.h src/plot/chart/axes.c \
+	src/plot/chart/axes.h src/plot/chart/room.c src/plot/chart/room.h \
+	src/plot/chart/series.c src/plot/chart/series.h src/plot/device.h src/plot/digits.c \
+	src/plot/digits.h src/plot/glyphs.c src/plot/glyphs.h src/plot/layout.c \
+	src/plot/lettering.c src/plot/number.c src/plot/number.h src/plot/panel.h \
+	src/plot/picture.h src/plot/screen.h src/plot/spelling.c src/plot/spelling.h
 
 libtui_a_SOURCES = \
 	src/tui/tui.h
@@ -73,7 +77,7 @@ unit_tests = \
 script_tests =
 
 test_files = \
-	tests/tap.sh
+	tests/tap.sh tests/tmux.sh
 
 check_PROGRAMS = $(unit_tests)
 TESTS = $(unit_tests) $(script_tests)

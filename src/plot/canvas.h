@@ -58,6 +58,9 @@ static inline bool rect_holds(Rect rect, int x, int y)
     return x >= rect.x && x < rect.x + rect.width && y >= rect.y && y < rect.y + rect.height;
 }
 
+/* Cuts a segment down to the box with corners `least` and `most`. False if none of it is left. */
+bool segment_cut(Point *from, Point *to, Point least, Point most);
+
 typedef struct Canvas Canvas;
 
 Rect canvas_bounds(const Canvas *canvas);
@@ -67,6 +70,9 @@ bool canvas_is_page(const Canvas *canvas);
 
 /* Confines drawing to `rect`, and returns the previous clip for the caller to restore. */
 Rect canvas_clip(Canvas *canvas, Rect rect);
+
+/* The same, but never beyond the present clip. */
+Rect canvas_narrow(Canvas *canvas, Rect rect);
 
 /* As fine as the device allows: braille dots, half blocks or ASCII on a terminal. */
 void canvas_line(Canvas *canvas, Point from, Point to, Role role, Stroke stroke);
@@ -101,6 +107,12 @@ int canvas_text_within(Canvas *canvas, int x, int y, int width, Role role, const
 
 /* Text whose left end, middle or right end is at a point, as exactly as the device allows. */
 void canvas_label(Canvas *canvas, Point at, Align align, Role role, const char *text);
+
+/* Text that reads upwards, centred on a point. Only a page can show it. */
+void canvas_upright(Canvas *canvas, Point at, Role role, const char *text);
+
+/* The lines, as strings, of `text` broken at newlines and word-wrapped to `width` columns. */
+GPtrArray *canvas_wrap(const Canvas *canvas, int width, const char *text);
 
 /* Word-wraps `text` into `rect`, ending with an ellipsis if it does not fit. Returns the number
  * of lines that all of it needs; with a rect of no height it only measures. */

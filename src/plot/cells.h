@@ -12,6 +12,7 @@ typedef struct {
     gunichar glyph;  /* 0 in the second column of a wide one */
     gunichar accent; /* a combining character, or 0 */
     Role role;
+    Role behind; /* the rest of a partial block, which makes it whole without colour; or ROLES */
 } Cell;
 
 /* With GLYPHS_AUTO: braille if the locale is UTF-8, else ASCII. */
@@ -23,6 +24,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Cells, cells_free)
 Canvas *cells_canvas(Cells *cells);
 
 Cell cells_at(const Cells *cells, int x, int y);
+
+/* The cell's character where there is no colour. */
+gunichar cell_plain(Cell cell);
 
 /* The command line that a click there runs, or NULL. */
 const char *cells_target(const Cells *cells, int x, int y);

@@ -10,6 +10,9 @@ typedef struct {
 /* Every digit: 2,829,877,120. */
 Number number_exact(Count count);
 
+/* With exactly this many decimals, and the thousands marked: -1,024.50. */
+Number number_fixed(double value, int decimals);
+
 /* Short: 2,829 and 99,999, then 142k, 1.4M and 2.8×10⁹. */
 Number number_count(Count count);
 
