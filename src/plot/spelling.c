@@ -1,5 +1,7 @@
 #include "plot/spelling.h"
 
+#include "io/text.h"
+
 #include <string.h>
 
 /* Each of the characters is spelled the same way. */
@@ -66,29 +68,20 @@ static void append_ascii(GString *out, gunichar character, gunichar previous)
     }
 }
 
-static bool steers(gunichar character)
-{
-    GUnicodeType type = g_unichar_type(character);
-    return !g_unichar_isprint(character) || type == G_UNICODE_LINE_SEPARATOR ||
-           type == G_UNICODE_PARAGRAPH_SEPARATOR;
-}
-
 char *spell(const char *text, bool ascii)
 {
-    GString *out = g_string_sized_new(strlen(text));
+    char *printable = text_printable(text);
+    if (!ascii)
+        return printable;
+    GString *out = g_string_new(NULL);
     gunichar previous = 0;
-    while (*text != '\0') {
-        gunichar character = g_utf8_get_char_validated(text, -1);
-        if (!g_unichar_validate(character) || steers(character)) {
-            g_string_append_printf(out, "\\x%02x", (guchar)*text++);
-            continue;
-        }
-        if (ascii && character >= 0x80)
-            append_ascii(out, character, previous);
+    for (const char *at = printable; *at != '\0'; at = g_utf8_next_char(at)) {
+        if ((guchar)*at < 0x80)
+            g_string_append_c(out, *at);
         else
-            g_string_append_unichar(out, character);
-        previous = character;
-        text = g_utf8_next_char(text);
+            append_ascii(out, g_utf8_get_char(at), previous);
+        previous = g_utf8_get_char(at);
     }
+    g_free(printable);
     return g_string_free(out, FALSE);
 }
