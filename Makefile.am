@@ -13,8 +13,13 @@ libgrok_a_SOURCES = \
 	src/core/base.c src/core/base.h src/core/bits.h src/core/code.c src/core/code.h \
 	src/core/cpu.c src/core/cpu.h src/core/descent.h src/core/echelon.c src/core/echelon.h \
 	src/core/examples.c src/core/examples.h src/core/finder.c src/core/finder.h \
-	src/core/girth.c src/core/hide.c src/core/hide.h src/core/histogram.h src/core/job.c \
-	src/core/job.h src/core/landscape.h src/core/latent/latents.h src/core/latent/peel.c \
+	src/core/girth.c src/core/hide.c src/core/hide.h src/core/histogram.h \
+	src/core/isd/bias.c src/core/isd/bias.h src/core/isd/cells.h src/core/isd/columns.c \
+	src/core/isd/columns.h src/core/isd/harvest.c src/core/isd/harvest.h src/core/isd/isd.c \
+	src/core/isd/isd.h src/core/isd/look.c src/core/isd/plan.c src/core/isd/plan.h \
+	src/core/isd/shuffle.c src/core/isd/tableau.c src/core/isd/tableau.h \
+	src/core/isd/walks.c src/core/isd/walks.h src/core/job.c src/core/job.h \
+	src/core/landscape.h src/core/latent/latents.h src/core/latent/peel.c \
 	src/core/latent/peel.h src/core/latent/shadow.c src/core/latent/shadow.h \
 	src/core/learner.h src/core/patterns.c src/core/patterns.h src/core/probes.h \
 	src/core/problem.c src/core/problem.h src/core/regular.c src/core/regular.h \
@@ -72,7 +77,8 @@ libreference_a_SOURCES = \
 	tests/reference/threshold.h
 
 unit_tests = \
-	tests/unit/regular tests/unit/scan tests/unit/span tests/unit/theory tests/unit/truth
+	tests/unit/isd tests/unit/regular tests/unit/scan tests/unit/span tests/unit/theory \
+	tests/unit/truth
 
 script_tests =
 

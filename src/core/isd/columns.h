@@ -11,7 +11,7 @@ typedef struct {
 
 typedef struct {
     size_t count;
-    Bit *bits;    /* [count]: a leader for each signature; Query.through, if it is one, comes last */
+    Bit *bits; /* [count]: a leader for each signature; Query.through, if it is one, comes last */
     Bit constant; /* the leader of the constant columns, not among `bits`; or BIT_NONE */
     size_t twin_count;
     Twin *twins;

@@ -11,10 +11,10 @@ struct Harvest {
     Sink sink;
     const Job *job;
     unsigned weight;
-    GHashTable *seen;         /* fingerprints of survivors among the leaders */
-    Sets *parts[MAX_ORDER];   /* by weight, those light enough to be half of a union */
-    uint64_t *classes;        /* [n] or NULL: they sum to zero over the excluded span */
-    Span *span;               /* of the sets emitted, if a basis will do */
+    GHashTable *seen;       /* fingerprints of survivors among the leaders */
+    Sets *parts[MAX_ORDER]; /* by weight, those light enough to be half of a union */
+    uint64_t *classes;      /* [n] or NULL: they sum to zero over the excluded span */
+    Span *span;             /* of the sets emitted, if a basis will do */
     size_t full_rank;
     size_t gains; /* sets emitted or kept as parts */
     bool open;

@@ -6,7 +6,7 @@
 #include <math.h>
 
 /* An estimate may spend about this many word operations on finding the rank. */
-static const double ESTIMATE_WORK = 2e7;
+static const double ESTIMATE_WORK = 2e8;
 
 static const double REDUCE_WORD_SECONDS = 0.15e-9;
 static const double SET_SECONDS = 200e-9;
@@ -47,7 +47,7 @@ static bool aims(const Query *query, const Columns *columns)
 }
 
 /* The rank of the differences, from as many patterns as are cheap to reduce. If those are still
- * independent, it is taken to grow on up to half the columns. */
+ * independent, the rest are taken to be so too. */
 static size_t estimate_rank(const Query *query, const Columns *columns, const Job *job)
 {
     size_t sampled = columns->differences->count;
@@ -55,7 +55,7 @@ static size_t estimate_rank(const Query *query, const Columns *columns, const Jo
     if (tableau != NULL && tableau->rank + 8 < sampled)
         return tableau->rank;
     size_t rank = tableau == NULL ? 1 : tableau->rank;
-    return MIN(rank + earliest_time(query) - sampled, MAX(rank, columns->count / 2));
+    return MIN(rank + earliest_time(query) - sampled, columns->count);
 }
 
 static double cost(const Query *query, const Job *job)

@@ -30,7 +30,8 @@ CPU_INLINE void try_pair(const Tableau *tableau, size_t a, size_t b, unsigned mo
         total += bits_count(x[i] ^ y[i] ^ z[i]);
         shared |= x[i] & y[i];
     }
-    /* Two disjoint survivors are each found by themselves, and there can be very many such pairs. */
+    /* Two disjoint survivors are each found by themselves, and there can be very many such pairs.
+     */
     bool splits = shared == 0 && weight == 2 && tableau->target == BIT_NONE;
     if (total > most || total == 0 || splits)
         return;
@@ -81,7 +82,8 @@ CPU_INLINE void look_body(Tableau *tableau, unsigned weight, size_t first, unsig
         size_t left = 0;
         for (size_t i = 0; i < count; i++) {
             Pair pair = pairs[i];
-            if (G_UNLIKELY(bits_count(face[pair.later] ^ face[pair.earlier] ^ target) + 2 <= weight))
+            if (G_UNLIKELY(bits_count(face[pair.later] ^ face[pair.earlier] ^ target) + 2 <=
+                           weight))
                 try_pair(tableau, pair.later, pair.earlier, weight, found);
             pair.earlier = next[pair.earlier];
             pairs[left] = pair;
@@ -98,8 +100,8 @@ void tableau_look(Tableau *tableau, unsigned weight, unsigned window, Rng *rng, 
                   GArray *found)
 {
     /* The last plane, if it is short, would tell light pairs from heavy ones badly. */
-    size_t rows = tableau->rank < 64 || tableau->rank % 64 >= 48 ? tableau->rank
-                                                                 : tableau->rank / 64 * 64;
+    size_t rows =
+        tableau->rank < 64 || tableau->rank % 64 >= 48 ? tableau->rank : tableau->rank / 64 * 64;
     size_t first = 0;
     do
         first = rng_below(rng, rows - MAX(window, 1) + 1);

@@ -8,10 +8,10 @@
 #include <string.h>
 
 /* Seconds for each piece of work, fitted to tests/bench/search.c. */
-static const double SWAP_SECONDS = 15e-9;       /* a swap, */
-static const double SWAP_PLANE_SECONDS = 3e-9;  /* and for each of its planes, */
+static const double SWAP_SECONDS = 15e-9;         /* a swap, */
+static const double SWAP_PLANE_SECONDS = 3e-9;    /* and for each of its planes, */
 static const double SWAP_CELL_SECONDS = 0.025e-9; /* and for each slot of each plane */
-static const double SLOT_SECONDS = 0.9e-9;      /* hashing a slot */
+static const double SLOT_SECONDS = 0.9e-9;        /* hashing a slot */
 static const double PAIR_SECONDS = 1.2e-9;
 static const double HEAD_SECONDS = 0.03e-9; /* emptying a chain */
 static const double LOOK_SECONDS = 60e-9;
@@ -34,9 +34,12 @@ static double all_good(double good, double all, unsigned drawn)
 static double crowded_share(Sought sought)
 {
     double rank = (double)sought.rank;
-    double earlier = sought.weight > 2 ? (sought.weight - 3) / 2.0 : 0;
-    double rows = sought.share * (rank - earlier * (1 + earlier / rank));
-    return rows / (rows + (1 - sought.share) * rank);
+    unsigned inside = MAX(sought.weight, 3) - 2;
+    double room = 1;
+    for (unsigned i = 0; i < inside; i++)
+        room *= 1 - i / rank;
+    double in = sought.share * pow(room, 1.0 / inside);
+    return in / (in + 1 - sought.share);
 }
 
 /* The chance that a look finds the set when `outside` of its bits are outside the basis. */
@@ -63,7 +66,8 @@ static double redraw_seconds(Sought sought)
 {
     double planes = (double)bits_words(sought.rank);
     double slots = (double)sought.slots;
-    double swap = SWAP_SECONDS + planes * SWAP_PLANE_SECONDS + (planes + 2) * slots * SWAP_CELL_SECONDS;
+    double swap =
+        SWAP_SECONDS + planes * SWAP_PLANE_SECONDS + (planes + 2) * slots * SWAP_CELL_SECONDS;
     return swap * slots / (slots + (double)sought.rank);
 }
 
@@ -95,7 +99,8 @@ Plan plan_choose(Sought sought)
 {
     Plan best = plan_for_window(sought, 0);
     double best_rate = 0;
-    for (unsigned window = 0; window <= MIN(TABLEAU_MAX_WINDOW, sought.rank); window++) {
+    for (unsigned window = 0; window <= TABLEAU_MAX_WINDOW && window + sought.weight <= sought.rank;
+         window++) {
         Plan plan = plan_for_window(sought, window);
         double step = look_seconds(sought, window) + (double)plan.redrawn * redraw_seconds(sought);
         double stays = 1 - (double)plan.redrawn / (double)sought.rank * (1 - sought.share);

@@ -76,7 +76,8 @@ CPU_INLINE void swap(Tableau *tableau, Batch *batch, size_t row, size_t slot, ui
     uint64_t *cells = cells_slot(tableau, slot);
     uint64_t masks[BATCH];
     for (size_t t = 0; t < BATCH; t++)
-        masks[t] = ones_if_set(batch->terms[row / 64 * BATCH + t], row) | -(t == batch->count);
+        masks[t] =
+            ones_if_set(batch->terms[row / 64 * BATCH + t], row) | -(uint64_t)(t == batch->count);
     bits_flip(column, row);
     for (size_t p = 0; p < tableau->planes; p++) {
         uint64_t word = column[p];
