@@ -12,23 +12,24 @@ libtui_a_CPPFLAGS = $(AM_CPPFLAGS) $(CURSES_CFLAGS) -D_XOPEN_SOURCE_EXTENDED
 libgrok_a_SOURCES = \
 	src/core/base.c src/core/base.h src/core/bits.h src/core/code.c src/core/code.h \
 	src/core/cpu.c src/core/cpu.h src/core/descent.h src/core/echelon.c src/core/echelon.h \
+	src/core/energy/overlaps.c src/core/energy/reach.h src/core/energy/table.c \
 	src/core/examples.c src/core/examples.h src/core/finder.c src/core/finder.h \
-	src/core/girth.c src/core/hide.c src/core/hide.h src/core/histogram.h \
-	src/core/isd/bias.c src/core/isd/bias.h src/core/isd/cells.h src/core/isd/columns.c \
-	src/core/isd/columns.h src/core/isd/harvest.c src/core/isd/harvest.h src/core/isd/isd.c \
-	src/core/isd/isd.h src/core/isd/look.c src/core/isd/plan.c src/core/isd/plan.h \
-	src/core/isd/shuffle.c src/core/isd/tableau.c src/core/isd/tableau.h \
-	src/core/isd/walks.c src/core/isd/walks.h src/core/job.c src/core/job.h \
-	src/core/landscape.h src/core/latent/latents.h src/core/latent/peel.c \
+	src/core/girth.c src/core/hide.c src/core/hide.h src/core/histogram.c \
+	src/core/histogram.h src/core/isd/bias.c src/core/isd/bias.h src/core/isd/cells.h \
+	src/core/isd/columns.c src/core/isd/columns.h src/core/isd/harvest.c \
+	src/core/isd/harvest.h src/core/isd/isd.c src/core/isd/isd.h src/core/isd/look.c \
+	src/core/isd/plan.c src/core/isd/plan.h src/core/isd/shuffle.c src/core/isd/tableau.c \
+	src/core/isd/tableau.h src/core/isd/walks.c src/core/isd/walks.h src/core/job.c \
+	src/core/job.h src/core/landscape.h src/core/latent/latents.h src/core/latent/peel.c \
 	src/core/latent/peel.h src/core/latent/shadow.c src/core/latent/shadow.h \
 	src/core/learner.h src/core/patterns.c src/core/patterns.h src/core/probes.h \
 	src/core/problem.c src/core/problem.h src/core/regular.c src/core/regular.h \
-	src/core/rng.c src/core/rng.h src/core/scan/grid.c src/core/scan/grid.h \
-	src/core/scan/kernels.h src/core/scan/kernels_avx2.c src/core/scan/kernels_avx512.c \
-	src/core/scan/kernels_body.h src/core/scan/kernels_portable.c src/core/scan/scan.c \
-	src/core/score.h src/core/sets.c src/core/sets.h src/core/span.c src/core/span.h \
-	src/core/subsets.c src/core/subsets.h src/core/theory.c src/core/theory.h \
-	src/core/truth.c src/core/truth.h
+	src/core/rng.c src/core/rng.h src/core/scan/fields.c src/core/scan/fields.h \
+	src/core/scan/grid.c src/core/scan/grid.h src/core/scan/kernels.h \
+	src/core/scan/kernels_avx2.c src/core/scan/kernels_avx512.c src/core/scan/kernels_body.h \
+	src/core/scan/kernels_portable.c src/core/scan/scan.c src/core/score.h src/core/sets.c \
+	src/core/sets.h src/core/span.c src/core/span.h src/core/subsets.c src/core/subsets.h \
+	src/core/theory.c src/core/theory.h src/core/truth.c src/core/truth.h
 
 libapp_a_SOURCES = \
 	src/app/command.h src/app/discovery.h src/app/player.h src/app/probe.h src/app/run.h \
@@ -77,8 +78,8 @@ libreference_a_SOURCES = \
 	tests/reference/threshold.h
 
 unit_tests = \
-	tests/unit/isd tests/unit/regular tests/unit/scan tests/unit/span tests/unit/theory \
-	tests/unit/truth
+	tests/unit/histogram tests/unit/isd tests/unit/regular tests/unit/scan tests/unit/span \
+	tests/unit/theory tests/unit/threshold_energy tests/unit/truth
 
 script_tests =
 

@@ -35,7 +35,9 @@ static GridPlan plan_split(size_t n, size_t planes, unsigned tail, unsigned head
     plan.rows =
         subsets_estimate(n, tail + head) / BLOCK_LANES + 0.6 * heads + 2 * tails / BLOCK_LANES;
     plan.bytes = tails * (double)(planes + 1 + tail * sizeof(Bit)) + walk_bytes(planes);
-    plan.setup = PER_GRID + tails * (PER_TAIL + PER_TAIL_PLANE * (double)planes);
+    plan.tabulate = tails * PER_TAIL_PLANE;
+    plan.setup = PER_GRID + tails * PER_TAIL + plan.tabulate * (double)planes;
+    plan.overhead = heads * PER_HEAD;
     plan.walk = plan.rows * (PER_ROW + PER_ROW_PLANE * (double)planes) +
                 heads * (PER_HEAD + PER_HEAD_PLANE * (double)planes);
     return plan;
@@ -127,7 +129,7 @@ void grid_tabulate(const Grid *grid, const Patterns *patterns, size_t first, siz
     }
 }
 
-static Walk *walk_new(const Grid *grid, GError **error)
+static Walk *walk_new(const Grid *grid, unsigned slot, GError **error)
 {
     size_t signatures = (grid->planes + 7) / 8 * BLOCK_ROWS;
     uint64_t *room = alloc_large(signatures + grid->planes * BLOCK_ROWS / 2, sizeof *room, error);
@@ -135,6 +137,7 @@ static Walk *walk_new(const Grid *grid, GError **error)
         return NULL;
     Walk *walk = g_aligned_alloc0(1, sizeof *walk, alignof(Walk));
     walk->grid = grid;
+    walk->slot = slot;
     walk->signatures = room;
     walk->block.heads = walk->heads = (uint32_t *)(room + signatures);
     return walk;
@@ -162,14 +165,14 @@ Grid *grid_new(const Patterns *patterns, size_t P, unsigned weight, const Job *j
     grid->threads = (unsigned)MIN(MAX(job->threads, 1), 1 + spare);
     grid->walks = g_new0(Walk *, grid->threads);
     for (unsigned slot = 0; slot < grid->threads; slot++) {
-        if ((grid->walks[slot] = walk_new(grid, error)) == NULL)
+        if ((grid->walks[slot] = walk_new(grid, slot, error)) == NULL)
             return NULL;
     }
     grid->tail_bits = alloc_large(grid->blocks * plan.tail, BLOCK_LANES * sizeof(Bit), error);
     if (grid->tail_bits == NULL ||
         (grid->storage = alloc_large(grid->blocks * grid->planes + 1, BLOCK_LANES, error)) == NULL)
         return NULL;
-    grid->tails = grid->storage + -(uintptr_t)grid->storage % BLOCK_LANES;
+    grid->tails = grid_align(grid->storage);
     list_tails(grid, tails);
     grid_tabulate(grid, patterns, 0, grid->planes, grid->tails);
     return g_steal_pointer(&grid);
@@ -330,7 +333,7 @@ static bool run_task(void *context, size_t task, const Job *worker)
 {
     const Schedule *schedule = context;
     const GridTour *tour = schedule->tour;
-    Walk *walk = tour->grid->walks[worker->slot];
+    Walk *walk = tour->grid->walks[tour->first_slot + worker->slot];
     for (size_t batch = task * schedule->stride % schedule->tasks; batch < tour->grid->batches;
          batch += schedule->tasks) {
         walk_start(walk, batch, tour->through);
@@ -340,10 +343,10 @@ static bool run_task(void *context, size_t task, const Job *worker)
     return true;
 }
 
-Job grid_crew(const Grid *grid, double seconds, const Job *job)
+Job grid_crew(const Job *job, unsigned most, double seconds)
 {
     Job crew = *job;
-    crew.threads = (unsigned)MIN(MIN(job->threads, grid->threads), 1 + seconds / THREAD_SECONDS);
+    crew.threads = (unsigned)MIN(MIN(job->threads, most), 1 + seconds / THREAD_SECONDS);
     return crew;
 }
 
@@ -353,6 +356,6 @@ bool grid_tour(const GridTour *tour, const Job *job, GError **error)
     while (schedule.tasks < MIN(tour->grid->batches, MAX_TASKS))
         schedule.tasks *= 2;
     schedule.stride = (size_t)(0.618 * (double)schedule.tasks) | 1;
-    Job crew = grid_crew(tour->grid, tour->seconds, job);
+    Job crew = grid_crew(job, tour->grid->threads, tour->seconds);
     return job_for(&crew, schedule.tasks, run_task, &schedule, error);
 }

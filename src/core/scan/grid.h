@@ -18,6 +18,8 @@ typedef struct {
     double rows;         /* of all blocks together */
     double bytes;        /* for the grid and one walk */
     double setup;        /* seconds to build the grid */
+    double tabulate;     /* seconds for one plane of grid_tabulate */
+    double overhead;     /* seconds for one core to walk through it without counting */
     double walk;         /* seconds for one core to count through it; INFINITY if it does not fit */
 } GridPlan;
 
@@ -51,6 +53,7 @@ void grid_tabulate(const Grid *grid, const Patterns *patterns, size_t first, siz
 typedef struct Walk {
     Block block;
     const Grid *grid;
+    unsigned slot; /* its place among the grid's walks: an index for scratch space */
     Bit through;
     size_t batch;
     size_t index;                    /* of the block among the tails */
@@ -76,8 +79,14 @@ void walk_parities(const Walk *walk, const Patterns *patterns, size_t w, uint64_
 /* The set in one valid lane of the block, written to bits[MAX_ORDER]. */
 Set walk_set(const Walk *walk, size_t row, size_t lane, Bit *bits);
 
-/* `job` with no more threads than the grid has walks, or than `seconds` of work are worth. */
-Job grid_crew(const Grid *grid, double seconds, const Job *job);
+/* `job` with at most `most` threads, and no more than `seconds` of work are worth. */
+Job grid_crew(const Job *job, unsigned most, double seconds);
+
+/* The first cache line that starts within `storage`. */
+static inline uint8_t *grid_align(uint8_t *storage)
+{
+    return storage + -(uintptr_t)storage % BLOCK_LANES;
+}
 
 /* Calls `visit` on a started walk for each batch, from several threads, until it returns false.
  * Batches come in a scattered order: any stretch of the tour samples the whole grid. */
@@ -88,8 +97,20 @@ typedef struct {
     double seconds; /* the expected work */
     GridVisit visit;
     void *context;
+    unsigned first_slot; /* the walk of the first thread: lets tours run side by side */
 } GridTour;
 bool grid_tour(const GridTour *tour, const Job *job, GError **error);
+
+/* The problem's sets of columns have every other weight between these two. */
+static inline unsigned grid_lightest(const Problem *problem)
+{
+    return 2 - problem->model.m % 2;
+}
+
+static inline size_t grid_heaviest(const Problem *problem)
+{
+    return MIN(problem->model.m, problem->patterns->n);
+}
 
 /* A set survives at P if it is odd, or even, on at most this many patterns. */
 static inline size_t grid_slack(Model model, size_t P)

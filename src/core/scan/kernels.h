@@ -41,7 +41,11 @@ static inline uint32_t block_odd(const Block *block, size_t row, size_t lane)
  * LEVEL_ZERO. */
 typedef uint8_t LevelRow[BLOCK_LANES];
 enum { LEVEL_ZERO = 128 };
-static const int64_t LEVEL_PLACES[BLOCK_DIGITS] = {1, 64, 8192};
+
+static inline unsigned level_shift(size_t digit)
+{
+    return digit == 0 ? 0 : digit == 1 ? 6 : 13;
+}
 
 typedef struct {
     int64_t levels, signs;
@@ -61,13 +65,14 @@ typedef struct {
     /* Marks the survivors in hits[rows], and returns their number. */
     size_t (*survivors)(const Block *block, size_t slack, uint64_t *hits);
 
-    /* Writes levels[digits][rows], with zeros in the lanes that are not valid. */
-    void (*levels)(const Block *block, size_t slack, size_t digits, LevelRow *levels);
+    /* Writes one digit to levels[rows], with zeros in the lanes that are not valid. */
+    void (*levels)(const Block *block, size_t slack, size_t digit, LevelRow *levels);
 
-    /* For each word μ in the mask `words`, adds to sums[μ] the rows' entries and their signs, each
-     * times the product of its set's spins in that word. The parities of the heads are bit μ of
-     * heads[rows], and those of the tails are bit μ%8 of tails[μ/8][BLOCK_LANES]. */
-    void (*weigh)(const LevelRow *levels, size_t rows, const uint64_t *heads, const uint8_t *tails,
+    /* For each word μ in the mask `words`, adds to sums[μ] the entries of levels[rows][BLOCK_LANES]
+     * and their signs, each times the product of its set's spins in that word. The parities of the
+     * heads are bit μ of heads[rows], and those of the tails are bit μ%8 of
+     * tails[μ/8][BLOCK_LANES]. */
+    void (*weigh)(const uint8_t *levels, size_t rows, const uint64_t *heads, const uint8_t *tails,
                   uint64_t words, LevelSums *sums);
 } Kernels;
 

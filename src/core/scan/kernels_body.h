@@ -167,7 +167,7 @@ INLINE void levels_narrow(const uint8_t *odd, uint8_t low, uint8_t high, uint8_t
 INLINE void levels_wide(const uint32_t *odd, int32_t low, int32_t high, size_t digit,
                         uint8_t *restrict level)
 {
-    int shift = digit == 0 ? 0 : digit == 1 ? 6 : 13;
+    unsigned shift = level_shift(digit);
     int32_t mask = digit == 0 ? 63 : 127;
     for (size_t lane = 0; lane < BLOCK_LANES; lane++) {
         int32_t below = low - (int32_t)odd[lane];
@@ -187,21 +187,20 @@ INLINE Bytes expand(uint64_t lanes)
     return (Bytes)((Bytes)(words & UINT64_C(0x8040201008040201)) != 0);
 }
 
-TARGET static void levels(const Block *block, size_t slack, size_t digits, LevelRow *out)
+TARGET static void levels(const Block *block, size_t slack, size_t digit, LevelRow *out)
 {
     size_t low = slack + 1;
     size_t high = block->seen - low;
-    for (size_t digit = 0, rows = block->rows; digit < digits; digit++) {
-        for (size_t row = 0; row < rows; row++) {
-            uint8_t *level = out[digit * rows + row];
-            uint64_t valid = block->valid[row];
-            if (block->seen <= BLOCK_NARROW)
-                levels_narrow(block->narrow[row], (uint8_t)low, (uint8_t)high, level);
-            else
-                levels_wide(block->wide[row], (int32_t)low, (int32_t)high, digit, level);
-            for (size_t lane = 0; valid != UINT64_MAX && lane < BLOCK_LANES; lane += WIDTH)
-                store(level + lane,
-                      ((load(level + lane) ^ LEVEL_ZERO) & expand(valid >> lane)) ^ LEVEL_ZERO);
+    bool narrow = block->seen <= BLOCK_NARROW;
+    for (size_t row = 0, rows = block->rows; row < rows; row++) {
+        uint64_t valid = block->valid[row];
+        if (narrow)
+            levels_narrow(block->narrow[row], (uint8_t)low, (uint8_t)high, out[row]);
+        else
+            levels_wide(block->wide[row], (int32_t)low, (int32_t)high, digit, out[row]);
+        for (size_t lane = 0; valid != UINT64_MAX && lane < BLOCK_LANES; lane += WIDTH) {
+            Bytes keep = expand(valid >> lane);
+            store(out[row] + lane, (load(out[row] + lane) & keep) | (LEVEL_ZERO & ~keep));
         }
     }
 }
@@ -228,7 +227,7 @@ INLINE int32_t total(Shorts shorts)
 }
 
 /* No sum leaves 16 bits: a row adds at most 2·255, and there are 32. */
-INLINE void weigh_word(const LevelRow *rows, size_t count, const uint64_t *heads,
+INLINE void weigh_word(const uint8_t *rows, size_t count, const uint64_t *heads,
                        const uint8_t *tails, unsigned word, LevelSums *sums)
 {
     for (size_t lane = 0; lane < BLOCK_LANES; lane += WIDTH) {
@@ -239,7 +238,7 @@ INLINE void weigh_word(const LevelRow *rows, size_t count, const uint64_t *heads
         size_t odd_heads = 0;
         for (size_t row = 0; row < count; row++) {
             size_t parity = heads[row] >> word & 1;
-            Bytes level = load(rows[row] + lane);
+            Bytes level = load(rows + row * BLOCK_LANES + lane);
             level_sum += dot(level, spins[parity]);
             sign_sum += dot(sign_of(level), spins[parity]);
             odd_heads += parity;
@@ -250,7 +249,7 @@ INLINE void weigh_word(const LevelRow *rows, size_t count, const uint64_t *heads
     }
 }
 
-TARGET static void weigh(const LevelRow *rows, size_t count, const uint64_t *heads,
+TARGET static void weigh(const uint8_t *rows, size_t count, const uint64_t *heads,
                          const uint8_t *tails, uint64_t words, LevelSums *sums)
 {
     for (; words != 0; words &= words - 1) {

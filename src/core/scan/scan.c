@@ -38,10 +38,8 @@ static size_t first_time(const Query *query)
 /* Whether sets of this many columns, the clamp perhaps among them, are to be scanned. */
 static bool wants_weight(const Query *query, unsigned weight)
 {
-    const Problem *problem = query->problem;
-    return weight <= problem->patterns->n && (problem->model.m - weight) % 2 == 0 &&
-           (query->weight == 0 || weight == query->weight ||
-            (problem->model.clamped && weight == query->weight + 1));
+    return query->weight == 0 || weight == query->weight ||
+           (query->problem->model.clamped && weight == query->weight + 1);
 }
 
 /* The number of patterns by which a whole block of junk has most likely been both odd and even
@@ -97,7 +95,8 @@ static double weight_cost(const Query *query, unsigned weight, const Job *job)
 static double cost(const Query *query, const Job *job)
 {
     double seconds = 0;
-    for (unsigned weight = 1; weight <= query->problem->model.m; weight++)
+    const Problem *problem = query->problem;
+    for (unsigned weight = grid_lightest(problem); weight <= grid_heaviest(problem); weight += 2)
         seconds += wants_weight(query, weight) ? weight_cost(query, weight, job) : 0;
     return isnan(seconds) ? INFINITY : seconds;
 }
@@ -171,7 +170,7 @@ static bool scan_batch(Scan *scan, Walk *walk, uint64_t *counts, const Job *work
 static bool visit(void *context, Walk *walk, const Job *worker)
 {
     Scan *scan = context;
-    uint64_t *counts = scan->counts == NULL ? NULL : scan->counts + worker->slot * scan->stride;
+    uint64_t *counts = scan->counts == NULL ? NULL : scan->counts + walk->slot * scan->stride;
     return scan_batch(scan, walk, counts, worker);
 }
 
@@ -191,7 +190,7 @@ static bool scan_weight(Scan *scan, unsigned weight, const Job *job, GError **er
     if (grid == NULL)
         return false;
     GridTour tour = {grid, query->through == NULL ? BIT_NONE : *query->through,
-                     weight_cost(query, weight, job), visit, scan};
+                     weight_cost(query, weight, job), visit, .context = scan};
     scan->skimming = query->sets == SETS_SPANNING;
     memset(scan->withheld, 0, sizeof scan->withheld);
     if (!grid_tour(&tour, job, error))
@@ -205,10 +204,10 @@ static bool scan_weight(Scan *scan, unsigned weight, const Job *job, GError **er
 
 static bool run(const Query *query, Sink sink, const Job *job, GError **error)
 {
-    Model model = query->problem->model;
+    const Problem *problem = query->problem;
     g_autofree size_t *slack = g_new(size_t, query->time_count);
     for (size_t t = 0; t < query->time_count; t++)
-        slack[t] = grid_slack(model, query->times[t]);
+        slack[t] = grid_slack(problem->model, query->times[t]);
     Scan scan = {query, sink, slack, most_slack(query), .first_time = first_time(query)};
     scan.checkpoint = find_checkpoint(scan.most_slack, last_time(query));
     scan.listing = query->sets != SETS_NONE;
@@ -220,7 +219,7 @@ static bool run(const Query *query, Sink sink, const Job *job, GError **error)
     scan.counts = query->counts == NULL ? NULL : counts;
 
     job_stage(job, "scanning couplings");
-    for (unsigned weight = 1; weight <= model.m; weight++) {
+    for (unsigned weight = grid_lightest(problem); weight <= grid_heaviest(problem); weight += 2) {
         bool needed = wants_weight(query, weight) && (scan.listing || scan.counts != NULL);
         if (needed && !scan_weight(&scan, weight, job, error))
             return false;
