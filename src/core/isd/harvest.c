@@ -13,7 +13,6 @@ struct Harvest {
     unsigned weight;
     GHashTable *seen;       /* fingerprints of survivors among the leaders */
     Sets *parts[MAX_ORDER]; /* by weight, those light enough to be half of a union */
-    uint64_t *classes;      /* [n] or NULL: they sum to zero over the excluded span */
     Span *span;             /* of the sets emitted, if a basis will do */
     size_t full_rank;
     size_t gains; /* sets emitted or kept as parts */
@@ -39,10 +38,19 @@ bool harvest_open(const Harvest *harvest)
            (harvest->span == NULL || span_rank(harvest->span) < harvest->full_rank);
 }
 
+/* Only what the caller will get counts as progress. */
+static bool wanted(const Query *query, Set set)
+{
+    if (query->through != NULL && !set_has(set, *query->through))
+        return false;
+    set.weight -= set.weight > 0 && set.bits[set.weight - 1] == query->problem->model.n;
+    return set.weight > 0 && (query->weight == 0 || set.weight == query->weight) &&
+           (query->exclude == NULL || !span_contains(query->exclude, set));
+}
+
 static void emit(Harvest *harvest, Set set)
 {
-    const Bit *through = harvest->query->through;
-    if (set.weight == 0 || (through != NULL && !set_has(set, *through)))
+    if (!wanted(harvest->query, set))
         return;
     if (harvest->span != NULL && !span_add(harvest->span, set))
         return;
@@ -90,21 +98,6 @@ static bool is_part(const Harvest *harvest, size_t weight)
     return weight + LIGHTEST <= harvest->weight;
 }
 
-/* Whether the query's filters are sure to drop all that these bits lead to. */
-static bool unwanted(const Harvest *harvest, const Bit *bits, size_t weight)
-{
-    if (is_part(harvest, weight) || harvest->columns->twin_count > 0)
-        return false;
-    if (!couples(harvest, weight))
-        return true;
-    if (harvest->columns->constant < harvest->query->problem->model.n)
-        return false;
-    uint64_t class = harvest->classes == NULL;
-    for (size_t i = 0; harvest->classes != NULL && i < weight; i++)
-        class ^= harvest->classes[bits[i]];
-    return class == 0 || weight < harvest->query->weight;
-}
-
 static bool first_sight(Harvest *harvest, const Bit *bits, size_t weight)
 {
     uint64_t fingerprint = 0;
@@ -133,7 +126,7 @@ static void take_unions(Harvest *harvest, Set set, size_t weight)
 
 static void take(Harvest *harvest, Bit *bits, size_t weight)
 {
-    if (unwanted(harvest, bits, weight) || !first_sight(harvest, bits, weight))
+    if (!first_sight(harvest, bits, weight))
         return;
     Set set = set_of(bits, weight);
     emit_forms(harvest, set);
@@ -175,11 +168,6 @@ Harvest *harvest_new(const Query *query, const Columns *columns, size_t full_ran
                          .open = true};
     for (size_t weight = 0; weight < MAX_ORDER; weight++)
         harvest->parts[weight] = sets_new();
-    if (query->exclude != NULL) {
-        Rng rng = rng_stream(query->key, RNG_SEARCH, 0);
-        harvest->classes = g_new0(uint64_t, n);
-        span_draw(query->exclude, &rng, harvest->classes);
-    }
     emit_forms(harvest, (Set){NULL, 0});
     return harvest;
 }
@@ -191,7 +179,6 @@ void harvest_free(Harvest *harvest)
     g_hash_table_unref(harvest->seen);
     for (size_t weight = 0; weight < MAX_ORDER; weight++)
         sets_free(harvest->parts[weight]);
-    g_free(harvest->classes);
     span_free(harvest->span);
     g_clear_error(&harvest->failure);
     g_free(harvest);
