@@ -68,7 +68,8 @@ CPU_INLINE void add_distances_body(const Overlaps *self, const uint8_t *word, si
     for (size_t w = 0; w < words; w++) {
         for (size_t byte = 0; byte < 8; byte++) {
             for (size_t k = 0; k < 8; k++)
-                distances[64 * (first_word + w) + 8 * byte + k] += counts[k][w] >> 8 * byte & 0xff;
+                distances[64 * (first_word + w) + 8 * byte + k] +=
+                    (uint8_t)(counts[k][w] >> 8 * byte);
         }
     }
 }
