@@ -34,8 +34,11 @@ libgrok_a_SOURCES = \
 libapp_a_SOURCES = \
 	src/app/command.h src/app/discovery.h src/app/player.h src/app/probe.h src/app/run.h \
 	src/app/scenario.h src/app/scene.h src/app/settings.h src/app/snapshot.h \
-	src/app/source.h src/app/stage.h src/app/views.h src/io/bundle.h src/io/code_file.h \
-	src/io/output.c src/io/output.h src/io/pattern_file.h src/io/text.c src/io/text.h \
+	src/app/source.h src/app/stage.h src/app/views.h src/io/alist.c src/io/bundle.h \
+	src/io/code_file.c src/io/code_file.h src/io/dense.c src/io/heading.c src/io/heading.h \
+	src/io/market.c src/io/matrix.c src/io/matrix.h src/io/output.c src/io/output.h \
+	src/io/pattern_file.c src/io/pattern_file.h src/io/qc.c src/io/reader.c src/io/reader.h \
+	src/io/record.c src/io/record.h src/io/rows.c src/io/rows.h src/io/text.c src/io/text.h \
 	src/plot/axis.c src/plot/axis.h src/plot/canvas.c src/plot/canvas.h src/plot/cells.c \
 	src/plot/cells.h src/plot/chart.c src/plot/chart.h src/plot/chart/axes.c \
 	src/plot/chart/axes.h src/plot/chart/room.c src/plot/chart/room.h \
@@ -54,7 +57,9 @@ grokscope_SOURCES = \
 codesdir = $(pkgdatadir)/codes
 lessonsdir = $(pkgdatadir)/lessons
 
-dist_codes_DATA =
+dist_codes_DATA = \
+	data/codes/grid-16-9.txt data/codes/hamming-7-4.txt data/codes/hamming-8-4.txt \
+	data/codes/hand-10-6.txt data/codes/irregular-12-6.txt data/codes/repetition-5.txt
 
 dist_lessons_DATA =
 
