@@ -61,9 +61,3 @@ Rect rect_cut_right(Rect *rect, int width)
     rect->width -= width;
     return (Rect){rect->x + rect->width, rect->y, width, rect->height};
 }
-
-Rect rect_inset(Rect rect, int across, int down)
-{
-    return (Rect){rect.x + across, rect.y + down, MAX(0, rect.width - 2 * across),
-                  MAX(0, rect.height - 2 * down)};
-}

@@ -2,16 +2,8 @@
  * page's layout, and its name in app/views.c. */
 #pragma once
 
-#include "app/snapshot.h"
-#include "plot/canvas.h"
-
-/* What is being drawn, and on what. */
-typedef struct {
-    Canvas *canvas;
-    const Scene *scene;
-    const Snapshot *snapshot;
-    const Facts *facts; /* never NULL */
-} Sight;
+#include "plot/pen.h"
+#include "plot/sight.h"
 
 /* For a student who knows some machine learning and no coding theory. */
 typedef struct {
@@ -26,12 +18,22 @@ typedef struct {
      * that it is pending or why it is out of reach. PART_FACTS is always there. */
     PartId part;
     const char *title;
+    char *(*retitle)(const Sight *sight); /* optional: a title for this run, for g_free; or NULL */
     /* For the frame's top right: "84 of 128". For g_free; may be or give NULL. */
     char *(*value)(const Sight *sight);
     /* `area` is the inside of the frame, at least one cell, and drawing is clipped to it. */
     void (*draw)(const Sight *sight, Rect area);
+    void (*legend)(const Sight *sight, Pen *pen); /* optional: writes on the frame's bottom edge */
     Explanation explanation;
 } Panel;
+
+/* The panel in its frame, and its explanation in a frame of its own. */
+void panel_draw(const Panel *panel, const Sight *sight, Rect rect, bool focused);
+void panel_explain(const Panel *panel, const Sight *sight, Rect rect);
+
+extern const Panel panel_dimension, panel_junk, panel_accuracy, panel_examples, panel_histogram,
+    panel_graph, panel_checks, panel_parity, panel_descent, panel_energy, panel_path, panel_why,
+    panel_profile;
 
 enum { MAX_PLACES = 12 };
 
@@ -56,9 +58,6 @@ Rect rect_cut_bottom(Rect *rect, int height);
 Rect rect_cut_left(Rect *rect, int width);
 Rect rect_cut_right(Rect *rect, int width);
 
-/* Smaller by this much on each side. */
-Rect rect_inset(Rect rect, int across, int down);
-
 /* Wraps `text` in the middle of `area`, for a panel that has nothing to draw. */
 void panel_say(const Sight *sight, Rect area, Role role, const char *text);
 
@@ -68,7 +67,8 @@ typedef struct {
     /* `area` is what the heading, accuracies and caption leave: 80 by 18 on an 80 by 24 terminal,
      * and at least 40 by 8. In less, the focused panel is shown alone. */
     void (*layout)(const Sight *sight, Rect area, Layout *layout);
-    /* Plain sentences, the most important first, for g_free. Two lines of 78 are sure to show. */
+    /* Plain sentences, the most important first, for g_free. Two lines of 78 are sure to show.
+     * There may be no canvas. */
     char *(*caption)(const Sight *sight);
 } Page;
 

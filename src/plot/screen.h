@@ -6,3 +6,6 @@
 
 /* Draws into `area`, of any size. The line of key hints below it is the terminal's own. */
 void screen_draw(Canvas *canvas, Rect area, const Scene *scene, const Snapshot *snapshot);
+
+/* The whole caption, of which a small screen shows only the first sentences; for g_free. */
+char *screen_caption(const Scene *scene, const Snapshot *snapshot);

@@ -1,0 +1,80 @@
+#include "plot/heading.h"
+
+#include "plot/digits.h"
+#include "plot/panel.h"
+#include "plot/timeline.h"
+
+#include <math.h>
+
+/* The accuracy so far as a row of bars, on the charts' time axis. */
+static void draw_history(const Sight *sight, Rect row, Measure measure, Role role)
+{
+    static const char *const bars[] = {"▁", "▂", "▃", "▄", "▅", "▆", "▇"};
+    Axis time = timeline_axis(sight);
+    double present = axis_fraction(&time, (double)sight->facts->P) * row.width;
+    for (int x = 0; x < row.width; x++) {
+        Row then;
+        size_t P = (size_t)fmax(1, round(axis_value(&time, (x + 1.0) / row.width)));
+        bool past = x <= present && sight_row_at(sight, P, &then) && !isnan(measure(&then));
+        size_t height = past ? (size_t)lround(measure(&then) * (G_N_ELEMENTS(bars) - 1)) : 0;
+        canvas_text(sight->canvas, row.x + x, row.y, ALIGN_LEFT, past ? role : ROLE_FRAME,
+                    past ? bars[height] : "·");
+    }
+}
+
+static void draw_gauge(const Sight *sight, Rect row, const char *name, Measure measure, Role role)
+{
+    Row now;
+    bool known = sight_now(sight, &now) && now.tested;
+    Pen pen = pen_at(sight->canvas, rect_inset(row, 1, 0));
+    pen_write(&pen, role, row.width >= 60 ? "%s accuracy" : "%s", name);
+    Pen value = pen;
+    pen.x += 6;
+    value.end = MIN(pen.end, pen.x - 1);
+    pen_write_last(&value, ROLE_STRONG, "%s", known ? number_percent(measure(&now)).text : "…");
+    if (known && isnan(measure(&now)) && measure == measure_test && sight->facts->holdout == 0 &&
+        sight->facts->k == SIZE_UNKNOWN)
+        pen_write(&pen, ROLE_FAINT, "needs --holdout");
+    else
+        draw_history(sight, (Rect){pen.x, pen.y, pen.end - pen.x, 1}, measure, role);
+}
+
+void gauges_draw(const Sight *sight, Rect row)
+{
+    draw_gauge(sight, rect_cut_left(&row, row.width / 2), "train", measure_train, ROLE_TRAIN);
+    draw_gauge(sight, row, "test", measure_test, ROLE_TEST);
+}
+
+typedef struct {
+    const char *label;
+    Role role;
+    Number value;
+    const char *widest; /* so that it keeps its place as the value changes */
+} Figure;
+
+void gauges_draw_large(const Sight *sight, Rect area)
+{
+    Row now;
+    if (!sight_now(sight, &now))
+        return;
+    Number horizon = number_count(sight->facts->horizon), n = number_count(sight->facts->model.n);
+    const Figure figures[] = {
+        {"examples P", ROLE_STRONG, number_count(now.P), horizon.text},
+        {"dimension k̂", ROLE_DATA, number_compact(measure_k_hat(&now)), n.text},
+        {"train", ROLE_TRAIN, number_percent(now.train_accuracy), "100%"},
+        {"test", ROLE_TEST, number_percent(now.test_accuracy), "100%"},
+    };
+    const int count = G_N_ELEMENTS(figures);
+    int scale = MAX(1, (area.height - 1) / DIGITS_HEIGHT);
+    int spare = area.width;
+    for (int i = 0; i < count; i++)
+        spare -= digits_width(sight->canvas, scale, figures[i].widest);
+    for (int i = 0; i < count; i++) {
+        int width = digits_width(sight->canvas, scale, figures[i].widest) + spare / count;
+        Rect cell = rect_cut_left(&area, width);
+        int middle = cell.x + cell.width / 2;
+        canvas_text(sight->canvas, middle, cell.y, ALIGN_CENTRE, ROLE_TEXT, figures[i].label);
+        digits_draw(sight->canvas, middle, cell.y + 1, ALIGN_CENTRE, figures[i].role, scale,
+                    figures[i].value.text);
+    }
+}

@@ -1,0 +1,150 @@
+#include "plot/panel.h"
+
+#include <string.h>
+
+static int paragraph_height(Canvas *canvas, int width, const char *text)
+{
+    return canvas_paragraph(canvas, (Rect){0, 0, width, 0}, ROLE_TEXT, text);
+}
+
+void panel_say(const Sight *sight, Rect area, Role role, const char *text)
+{
+    int width = MIN(canvas_width(sight->canvas, text), MIN(area.width - 2, 60));
+    if (width < 1)
+        return;
+    rect_cut_top(&area, (area.height - paragraph_height(sight->canvas, width, text)) / 2);
+    rect_cut_left(&area, (area.width - width) / 2);
+    canvas_paragraph(sight->canvas, rect_cut_left(&area, width), role, text);
+}
+
+/* The pens for a frame's top and bottom edges, clear of its corners. */
+static Pen top_edge(const Sight *sight, Rect rect)
+{
+    return pen_at(sight->canvas, rect_inset(rect, 1, 0));
+}
+
+static Pen bottom_edge(const Sight *sight, Rect rect)
+{
+    return top_edge(sight, rect_cut_bottom(&rect, 1));
+}
+
+/* The value has the first claim on the edge, as long as the title keeps a few letters. */
+static void draw_heading(const Sight *sight, Pen pen, const char *title, Role role,
+                         const char *value)
+{
+    if (value != NULL && canvas_width(sight->canvas, value) + 10 <= pen.end - pen.x)
+        pen_write_last(&pen, ROLE_STRONG, " %s ", value);
+    g_autofree char *padded = g_strdup_printf(" %s ", title);
+    canvas_text_within(sight->canvas, pen.x, pen.y, pen.end - pen.x, role, padded);
+}
+
+static char *value_of(const Panel *panel, const Sight *sight, PartState state)
+{
+    g_autofree char *value = panel->value != NULL ? panel->value(sight) : NULL;
+    if (state == PART_READY)
+        return g_steal_pointer(&value);
+    return g_strconcat("…", value != NULL ? " " : NULL, value, NULL);
+}
+
+static void draw_buttons(const Sight *sight, Pen *pen)
+{
+    if (canvas_is_page(sight->canvas) || sight->scene->presenter ||
+        !pen_fits(pen, " z zoom  x explain "))
+        return;
+    static const char *const buttons[][2] = {{"x", "explain"}, {"z", "zoom"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(buttons); i++) {
+        Rect word = pen_write_last(pen, ROLE_FAINT, " %s ", buttons[i][1]);
+        Rect key = pen_write_last(pen, ROLE_ACCENT, " %s", buttons[i][0]);
+        key.width += word.width;
+        canvas_target(sight->canvas, key, "%s", buttons[i][1]);
+    }
+}
+
+void panel_draw(const Panel *panel, const Sight *sight, Rect rect, bool focused)
+{
+    Canvas *canvas = sight->canvas;
+    PartState state = snapshot_state(sight->snapshot, sight->scene, panel->part);
+    bool there = state != PART_OUT_OF_REACH && snapshot_part(sight->snapshot, panel->part) != NULL;
+    focused = focused && !canvas_is_page(canvas);
+
+    canvas_frame(canvas, rect, focused ? ROLE_ACCENT : ROLE_FRAME);
+    canvas_target(canvas, rect, "focus %s", panel->name);
+    g_autofree char *title = there && panel->retitle != NULL ? panel->retitle(sight) : NULL;
+    g_autofree char *value = there ? value_of(panel, sight, state) : NULL;
+    draw_heading(sight, top_edge(sight, rect), title != NULL ? title : panel->title,
+                 focused ? ROLE_SELECTED : ROLE_TEXT, value);
+    Pen pen = bottom_edge(sight, rect);
+    if (there && panel->legend != NULL)
+        panel->legend(sight, &pen);
+    if (focused)
+        draw_buttons(sight, &pen);
+
+    Rect inside = rect_inset(rect, 1, 1);
+    if (inside.width < 1 || inside.height < 1)
+        return;
+    Rect clip = canvas_clip(canvas, inside);
+    if (there)
+        panel->draw(sight, inside);
+    else if (state == PART_OUT_OF_REACH)
+        panel_say(sight, inside, ROLE_TEXT, snapshot_why(sight->snapshot, panel->part));
+    else
+        panel_say(sight, inside, ROLE_FAINT, "working…");
+    canvas_clip(canvas, clip);
+}
+
+static GStrv lines_of(const char *text)
+{
+    return g_strsplit(text != NULL ? text : "", "\n", -1);
+}
+
+/* Writes at the top of `area` and cuts those rows off it. */
+static void write_paragraph(Canvas *canvas, Rect *area, int indent, Role role, const char *text)
+{
+    Rect rest = *area;
+    rect_cut_left(&rest, indent);
+    if (rest.width > 0)
+        rect_cut_top(area, canvas_paragraph(canvas, rest, role, text));
+}
+
+static void write_symbols(Canvas *canvas, Rect *area, const char *symbols)
+{
+    g_auto(GStrv) lines = lines_of(symbols);
+    int widest = 0;
+    for (char **line = lines; *line != NULL; line++) {
+        g_autofree char *symbol = g_strndup(*line, strcspn(*line, "\t"));
+        widest = MAX(widest, canvas_width(canvas, symbol));
+    }
+    for (char **line = lines; *line != NULL; line++) {
+        g_auto(GStrv) halves = g_strsplit(*line, "\t", 2);
+        Pen pen = pen_at(canvas, *area);
+        if (g_strv_length(halves) < 2)
+            continue;
+        pen_write(&pen, ROLE_ACCENT, "%s", halves[0]);
+        write_paragraph(canvas, area, widest + 2, ROLE_TEXT, halves[1]);
+    }
+}
+
+void panel_explain(const Panel *panel, const Sight *sight, Rect rect)
+{
+    Canvas *canvas = sight->canvas;
+    canvas_frame(canvas, rect, ROLE_ACCENT);
+    canvas_target(canvas, rect, "explain off");
+    draw_heading(sight, top_edge(sight, rect), panel->title, ROLE_SELECTED, "explained");
+    Pen pen = bottom_edge(sight, rect);
+    pen_key(&pen, ROLE_ACCENT, "o", "next panel");
+    pen_key(&pen, ROLE_ACCENT, "x", "close");
+
+    bool roomy = rect.height >= 26;
+    Rect area = rect_inset(rect, 2, roomy ? 2 : 1);
+    g_auto(GStrv) paragraphs = lines_of(panel->explanation.shows);
+    for (char **paragraph = paragraphs; *paragraph != NULL; paragraph++) {
+        write_paragraph(canvas, &area, 0, ROLE_TEXT, *paragraph);
+        rect_cut_top(&area, roomy || paragraph[1] == NULL);
+    }
+    g_auto(GStrv) formulas = lines_of(panel->explanation.formula);
+    for (char **formula = formulas; *formula != NULL; formula++) {
+        write_paragraph(canvas, &area, area.width > 60 ? 3 : 0, ROLE_STRONG, *formula);
+        rect_cut_top(&area, roomy || formula[1] == NULL);
+    }
+    write_symbols(canvas, &area, panel->explanation.symbols);
+}

@@ -1,0 +1,107 @@
+/* The examples so far as a matrix of bits: a row each, the newest last. */
+#include "plot/number.h"
+#include "plot/panel.h"
+
+#include <string.h>
+
+/* Which part of the matrix is shown, and how large. */
+typedef struct {
+    size_t first, rows; /* examples */
+    size_t bits;
+    int stride;  /* columns to a bit */
+    bool digits; /* a digit in a row of its own; otherwise half a cell, filled for a one */
+} Window;
+
+/* The example that is pointed out, from 1. */
+static size_t marked_example(const Sight *sight)
+{
+    size_t cursor = sight->scene->cursor;
+    return cursor != 0 ? MIN(cursor, sight->facts->P) : sight->facts->P;
+}
+
+static Window choose_window(const Sight *sight, Rect area)
+{
+    size_t n = sight->facts->model.n, width = (size_t)area.width, height = (size_t)area.height;
+    Window window = {.digits = 2 * n <= width || (n <= width && sight->facts->horizon <= height)};
+    window.stride = (int)CLAMP(width / n, 1, 3);
+    window.bits = MIN(n, width);
+    window.rows = MIN(sight->facts->P, window.digits ? height : 2 * height);
+    window.first = MIN(sight->facts->P - window.rows, marked_example(sight) - 1);
+    return window;
+}
+
+static void draw_bit(const Sight *sight, Point at, Window window, size_t example, Bit bit)
+{
+    bool one = patterns_get(sight->facts->examples, example, bit);
+    Role role = sight_is_latent(sight, bit) ? ROLE_LATENT : ROLE_DATA;
+    if (example + 1 == marked_example(sight))
+        role = ROLE_STRONG;
+    if (window.digits)
+        canvas_text(sight->canvas, (int)at.x, (int)at.y, ALIGN_LEFT, one ? role : ROLE_FAINT,
+                    one ? "1" : "0");
+    else if (one)
+        canvas_fill(sight->canvas, at, (Point){at.x + window.stride, at.y + 0.5},
+                    role == ROLE_STRONG ? ROLE_DATA : role);
+}
+
+/* Names the bits at round intervals. */
+static void draw_ruler(const Sight *sight, Rect row, Window window)
+{
+    size_t every = window.stride == 3 ? 1 : window.stride == 2 ? 5 : 10;
+    for (Bit bit = 0; bit < window.bits; bit++) {
+        Pen pen = pen_at(sight->canvas, row);
+        pen.x += (int)bit * window.stride;
+        if (bit == 0 || (bit + 1) % every == 0)
+            pen_write(&pen, ROLE_FAINT, "%s", naming_bit(sight->facts->naming, bit).text);
+    }
+}
+
+static void draw(const Sight *sight, Rect area)
+{
+    Rect margin = rect_cut_left(&area, (int)strlen(number_exact(sight->facts->P).text) + 3);
+    Rect ruler = rect_cut_top(&area, area.height > 3);
+    if (area.width < 1)
+        return;
+    Window window = choose_window(sight, area);
+    draw_ruler(sight, ruler, window);
+    size_t to_a_cell = window.digits ? 1 : 2;
+    for (size_t row = 0; row < window.rows; row++) {
+        size_t example = window.first + row;
+        double y = area.y + (double)row / (double)to_a_cell;
+        for (Bit bit = 0; bit < window.bits; bit++)
+            draw_bit(sight, (Point){area.x + (int)bit * window.stride, y}, window, example, bit);
+        bool marked = example + 1 == marked_example(sight);
+        if (!marked && row % (to_a_cell * to_a_cell) != 0)
+            continue;
+        Rect label = {margin.x, (int)y, margin.width, 1};
+        canvas_clear(sight->canvas, label);
+        canvas_printf(sight->canvas, area.x - 2, label.y, ALIGN_RIGHT,
+                      marked ? ROLE_STRONG : ROLE_FAINT, "%s", number_exact(example + 1).text);
+        if (marked)
+            canvas_text(sight->canvas, area.x - 2, label.y, ALIGN_LEFT, ROLE_ACCENT, "▸");
+    }
+}
+
+static char *value(const Sight *sight)
+{
+    return g_strdup_printf("%s × %s bits", number_exact(sight->facts->P).text,
+                           number_exact(sight->facts->model.n).text);
+}
+
+const Panel panel_examples = {
+    .name = "examples",
+    .part = PART_FACTS,
+    .title = "examples",
+    .value = value,
+    .draw = draw,
+    .explanation.shows =
+        "All that the memory is ever given: one row for each example, with the newest last, and "
+        "one column for each bit. A filled square is a 1. Of long words only the start fits.\n"
+        "It looks like noise, and every single column is. The structure is that certain small "
+        "groups of columns, the checks, have an even number of ones in every row. Nobody tells "
+        "the memory which groups.",
+    .explanation.formula = "H·b = 0 (mod 2) for every codeword b  (Eq. 9)",
+    .explanation.symbols = "b\tan example: n bits, drawn at random from the codewords\n"
+                           "H\tthe hidden rules, a row for each check, with ones at its bits\n"
+                           "P\thow many examples have been shown",
+};
