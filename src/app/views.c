@@ -1,0 +1,33 @@
+#include "app/views.h"
+
+#define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+const ViewInfo views[VIEWS] = {
+    [VIEW_OVERVIEW] = {"overview", "Overview",
+                       NAMES("dimension", "junk", "graph", "descent", "accuracy", "examples")},
+    [VIEW_LEARNING] = {"learning", "Learning",
+                       NAMES("dimension", "accuracy", "histogram", "examples", "junk")},
+    [VIEW_GRAPH] = {"graph", "Graph", NAMES("graph", "checks", "parity")},
+    [VIEW_DESCENT] = {"descent", "Descent", NAMES("descent", "why", "energy", "path", "profile")},
+    [VIEW_LATENT] = {"latent", "Latent", NAMES(NULL)},
+    [VIEW_ENSEMBLE] = {"ensemble", "Ensemble", NAMES(NULL)},
+};
+
+#define PART(part) (1U << (part))
+
+/* For the heading and the accuracies, which every view shows. */
+static const unsigned common_parts = PART(PART_FACTS) | PART(PART_CURVE) | PART(PART_HISTORY);
+
+static const unsigned view_parts[VIEWS] = {
+    [VIEW_OVERVIEW] = PART(PART_DESCENT) | PART(PART_AROUND) | PART(PART_PINS) | PART(PART_MENDS),
+    [VIEW_LEARNING] = PART(PART_PINS) | PART(PART_HISTOGRAM),
+    [VIEW_GRAPH] = PART(PART_AROUND),
+    [VIEW_DESCENT] = PART(PART_DESCENT) | PART(PART_WHY) | PART(PART_MENDS) | PART(PART_PROFILE),
+    [VIEW_LATENT] = PART(PART_LATENT),
+    [VIEW_ENSEMBLE] = PART(PART_ENSEMBLE),
+};
+
+bool view_wants(const Scene *scene, PartId part)
+{
+    return ((common_parts | view_parts[scene->view]) & PART(part)) != 0;
+}

@@ -1,0 +1,116 @@
+/* The story of a descent. */
+#include "plot/caption.h"
+#include "plot/number.h"
+
+static const Fall *fall_in(const Sight *sight)
+{
+    return snapshot_part(sight->snapshot, PART_DESCENT);
+}
+
+const char *caption_start(const Sight *sight)
+{
+    static const char *const starts[] = {
+        [START_UNSEEN] = "an unseen codeword",
+        [START_SEEN] = "a seen example",
+        [START_RANDOM] = "a random word",
+        [START_FILE] = "your word",
+    };
+    Start start = fall_in(sight)->start;
+    bool held_out = start == START_UNSEEN && sight->facts->k == SIZE_UNKNOWN;
+    return held_out ? "a held-out pattern" : starts[start];
+}
+
+/* Only the true code tells another codeword from a trap. */
+static bool is_unnamed(const Sight *sight)
+{
+    Verdict verdict = sight_descent(sight)->verdict;
+    return sight->scene->blind && (verdict == VERDICT_CODEWORD || verdict == VERDICT_STUCK);
+}
+
+char *caption_verdict(const Sight *sight)
+{
+    const Descent *descent = sight_descent(sight);
+    const size_t *examples = descent->examples;
+    Start start = fall_in(sight)->start;
+    if (is_unnamed(sight))
+        return g_strdup("at another minimum");
+    switch (descent->verdict) {
+    case VERDICT_RETURNED:
+        return g_strdup(start == START_UNSEEN ? "back at the codeword"
+                        : start == START_SEEN ? "back at the example"
+                                              : "back at the start");
+    case VERDICT_EXAMPLE:
+        return g_strdup_printf("fell into example %zu%s", examples[0] + 1,
+                               descent->negated ? ", inverted" : "");
+    case VERDICT_SUM:
+        return g_strdup("fell into a sum of examples");
+    case VERDICT_MIXTURE:
+        return g_strdup_printf("a mixture of examples %zu, %zu, %zu", examples[0] + 1,
+                               examples[1] + 1, examples[2] + 1);
+    case VERDICT_CODEWORD:
+        return g_strdup("at another codeword");
+    default:
+        return g_strdup("stuck");
+    }
+}
+
+static void add_stuck(GString *caption, const Sight *sight)
+{
+    size_t violated = sight_descent(sight)->violated;
+    Row now;
+    if (violated == SIZE_UNKNOWN)
+        caption_add(caption, "No single flip lowers the energy.");
+    else
+        caption_add(caption, "No single flip helps, yet %s true check%s broken.",
+                    number_exact(violated).text, violated == 1 ? " is" : "s are");
+    if (sight_now(sight, &now) && now.phase == PHASE_LEARNED)
+        caption_add(caption, "Even the true code has such traps; n draws a new probe.");
+}
+
+static void add_moral(GString *caption, const Sight *sight)
+{
+    static const char *const morals[] = {
+        [VERDICT_EXAMPLE] = "The memory recalls what it was shown: that is memorization.",
+        [VERDICT_SUM] = "A sum of examples obeys every check that they do, so it is a minimum too.",
+        [VERDICT_MIXTURE] = "Each bit is the majority vote of the three: a false memory.",
+        [VERDICT_CODEWORD] = "It obeys every true check, but is not the word that it came from.",
+    };
+    Verdict verdict = sight_descent(sight)->verdict;
+    if (is_unnamed(sight))
+        return;
+    if (verdict == VERDICT_STUCK)
+        add_stuck(caption, sight);
+    else if (verdict != VERDICT_RETURNED)
+        caption_add(caption, "%s", morals[verdict]);
+    else if (fall_in(sight)->start == START_UNSEEN)
+        caption_add(caption, "The memory never saw this word: that is generalization.");
+}
+
+void caption_add_descent(GString *caption, const Sight *sight)
+{
+    const Descent *descent = sight_descent(sight);
+    size_t step = sight_step(sight), damage = descent->steps[0].from_probe;
+    if (fall_in(sight)->substituted)
+        caption_add(caption, "There is no unseen word to be had, so a seen one stands in.");
+    if (step > 0 && step < descent->flips) {
+        const DescentStep *now = &descent->steps[step];
+        caption_add(caption, "Flip %s: turning bit %s over lowered the energy by %s.",
+                    number_exact(step).text, naming_bit(sight->facts->naming, now->bit).text,
+                    number_compact((double)(now[-1].energy - now->energy)).text);
+        caption_add(caption, "The word is %s bit%s from the probe and %s from the nearest example.",
+                    number_exact(now->from_probe).text, caption_plural(now->from_probe),
+                    number_exact(now->from_example).text);
+        return;
+    }
+    caption_add(caption, "From %s with %s bit%s flipped", caption_start(sight),
+                number_exact(damage).text, caption_plural(damage));
+    if (step < descent->flips) {
+        g_string_append(caption, ", press d to descend. Click a bit, or move with ↑↓ and press f, "
+                                 "to damage it by hand.");
+        return;
+    }
+    g_autofree char *verdict = caption_verdict(sight);
+    g_string_append_printf(caption, ", after %s flip%s: %s.", number_exact(step).text,
+                           caption_plural(step), verdict);
+    add_moral(caption, sight);
+}

@@ -1,0 +1,182 @@
+/* The Tanner neighbourhood of a bit: the surviving checks that hold it, and their other bits. */
+#include "app/walk.h"
+#include "plot/number.h"
+#include "plot/panel.h"
+#include "plot/tanner.h"
+
+static const Around *around_in(const Sight *sight)
+{
+    return snapshot_part(sight->snapshot, PART_AROUND);
+}
+
+static char *retitle(const Sight *sight)
+{
+    return g_strdup_printf("around bit %s",
+                           naming_bit(sight->facts->naming, around_in(sight)->centre).text);
+}
+
+static char *value(const Sight *sight)
+{
+    const Around *around = around_in(sight);
+    if (around->total == COUNT_UNKNOWN)
+        return NULL;
+    if (!sight_knows(sight) || around->true_total == COUNT_UNKNOWN)
+        return g_strdup_printf("%s check%s", number_count(around->total).text,
+                               around->total == 1 ? "" : "s");
+    return g_strdup_printf("%s true, %s junk", number_count(around->true_total).text,
+                           number_count(around->total - around->true_total).text);
+}
+
+static bool is_selected(const Sight *sight, const Check *check)
+{
+    return check != NULL &&
+           set_compare(selection_set(&check->bits), selection_set(&sight->scene->check)) == 0;
+}
+
+/* The middle of a node's side that faces the centre, or of the one that faces away. */
+static Point side_of(Rect rect, bool left)
+{
+    return (Point){left ? rect.x - 0.25 : rect.x + rect.width + 0.25, rect.y + 0.5};
+}
+
+static void draw_edge(const Sight *sight, const Node *node, const Node *parent)
+{
+    Look look = tanner_look(sight, node->check->kind, node->check->died);
+    if (is_selected(sight, node->check))
+        look.role = ROLE_ACCENT;
+    if (node->edge == EDGE_SLANT) {
+        bool heavy = sight->scene->presenter && look.stroke == STROKE_SOLID;
+        canvas_line(sight->canvas, side_of(parent->rect, node->leftward),
+                    side_of(node->rect, !node->leftward), look.role,
+                    heavy ? STROKE_HEAVY : look.stroke);
+        return;
+    }
+    int start = parent->rect.x + parent->rect.width, trunk = start + 1;
+    int top = MIN(node->rect.y, parent->rect.y), rows = ABS(node->rect.y - parent->rect.y) + 1;
+    canvas_rule(sight->canvas, (Rect){trunk, node->rect.y, node->rect.x - trunk + 1, 1}, look.role,
+                look.stroke);
+    canvas_rule(sight->canvas, (Rect){start - 1, parent->rect.y, 3, 1}, ROLE_FAINT, STROKE_SOLID);
+    if (rows > 1)
+        canvas_rule(sight->canvas, (Rect){trunk, top, 1, rows}, ROLE_FAINT, STROKE_SOLID);
+}
+
+static void draw_check(const Sight *sight, const Node *node)
+{
+    Look look = tanner_look(sight, node->check->kind, node->check->died);
+    g_autofree char *names = naming_set(sight->facts->naming, selection_set(&node->check->bits));
+    canvas_printf(sight->canvas, node->rect.x, node->rect.y, ALIGN_LEFT,
+                  is_selected(sight, node->check) ? ROLE_SELECTED : look.role, " %s ", look.glyph);
+    canvas_target(sight->canvas, node->rect, "check %s", names);
+}
+
+static Role bit_role(const Sight *sight, const Node *node)
+{
+    if (is_selected(sight, node->check) && node->bit == sight->scene->neighbour)
+        return ROLE_SELECTED;
+    if (sight_is_latent(sight, node->bit))
+        return ROLE_LATENT;
+    if (node->check == NULL || is_selected(sight, node->check))
+        return ROLE_STRONG;
+    return node->check->died ? ROLE_DEAD : ROLE_TEXT;
+}
+
+static void draw_bit(const Sight *sight, const Node *node)
+{
+    const Facts *facts = sight->facts;
+    size_t newest = MIN(around_in(sight)->P, facts->P) - 1;
+    const char *glyph = patterns_get(facts->examples, newest, node->bit) ? "●" : "○";
+    BitName name = naming_bit(facts->naming, node->bit);
+    Role role = bit_role(sight, node);
+    Rect rect = node->rect;
+    if (node->check == NULL) {
+        canvas_clear(sight->canvas, rect);
+        canvas_printf(sight->canvas, rect.x + rect.width / 2, rect.y, ALIGN_CENTRE, role, "%s %s",
+                      glyph, name.text);
+        return;
+    }
+    if (node->leftward)
+        canvas_printf(sight->canvas, rect.x + rect.width, rect.y, ALIGN_RIGHT, role, "%s %s",
+                      name.text, glyph);
+    else
+        canvas_printf(sight->canvas, rect.x, rect.y, ALIGN_LEFT, role, "%s %s", glyph, name.text);
+    canvas_target(sight->canvas, rect, "bit %s", name.text);
+}
+
+/* Counts the centre's survivors that are not drawn, below it. */
+static void draw_rest(const Sight *sight, const GArray *nodes, Rect area)
+{
+    Count rest = around_in(sight)->total;
+    const Node *centre = &g_array_index(nodes, Node, 0);
+    for (const Node *node = centre + 1; node < centre + nodes->len; node++)
+        rest -= rest != COUNT_UNKNOWN && rest > 0 && node->parent == 0 && !node->check->died;
+    if (rest == 0)
+        return;
+    g_autofree char *more = g_strdup_printf("+%s", number_count(rest).text);
+    const char *lines[] = {rest == COUNT_UNKNOWN ? "and" : more, "more"};
+    bool comb = nodes->len > 1 && centre[1].edge == EDGE_ELBOW;
+    for (int i = 0; i < 2; i++) {
+        int y = area.y + area.height - 2 + i;
+        if (y <= centre->rect.y)
+            return;
+        canvas_text(sight->canvas, centre->rect.x + (comb ? centre->rect.width : centre->rect.width / 2),
+                    y, comb ? ALIGN_RIGHT : ALIGN_CENTRE, ROLE_FAINT, lines[i]);
+    }
+}
+
+static void draw(const Sight *sight, Rect area)
+{
+    const Around *around = around_in(sight);
+    g_autoptr(GArray) array = tanner_arrange(sight, around, area);
+    const Node *nodes = (const Node *)array->data;
+    for (guint i = 0; i < array->len; i++) {
+        if (nodes[i].edge != EDGE_NONE)
+            draw_edge(sight, &nodes[i], &nodes[nodes[i].parent]);
+    }
+    for (guint i = 0; i < array->len; i++)
+        (nodes[i].bit == BIT_NONE ? draw_check : draw_bit)(sight, &nodes[i]);
+    if (array->len > 0)
+        draw_rest(sight, array, area);
+    if (around->count == 0 && around->total == 0)
+        panel_say(sight, rect_cut_bottom(&area, area.height / 2), ROLE_FAINT,
+                  "No surviving check holds this bit.");
+}
+
+static void legend(const Sight *sight, Pen *pen)
+{
+    bool tested = sight->facts->holdout > 0 && !sight_knows(sight) && !sight->scene->blind;
+    Kind good = tested ? KIND_CONFIRMED : sight_knows(sight) ? KIND_TRUE : KIND_UNKNOWN;
+    Look looks[] = {tanner_look(sight, good, false),
+                    tanner_look(sight, tested ? KIND_REFUTED : KIND_JUNK, false),
+                    tanner_look(sight, good, true)};
+    for (size_t i = 0; i < G_N_ELEMENTS(looks); i++) {
+        if (i != 1 || good != KIND_UNKNOWN)
+            pen_key(pen, looks[i].role, looks[i].glyph, looks[i].word);
+    }
+    if (pen_fits(pen, " ● 1  ○ 0 ")) {
+        pen_key(pen, ROLE_TEXT, "●", "1");
+        pen_key(pen, ROLE_TEXT, "○", "0");
+    }
+}
+
+const Panel panel_graph = {
+    .name = "graph",
+    .part = PART_AROUND,
+    .title = "Tanner graph",
+    .retitle = retitle,
+    .value = value,
+    .draw = draw,
+    .legend = legend,
+    .explanation.shows =
+        "The rules that the memory still believes about one bit. Circles are bits, filled if they "
+        "are 1 in the newest example. Each square or diamond is a check, joined to its bits: it "
+        "says that the number of ones among them is always even (or always odd). Count them, the "
+        "centre included.\n"
+        "Early on, a bit is in millions of junk checks; a few are drawn and the rest are counted. "
+        "In the end only the code's sparse graph is left (Figure 1).",
+    .explanation.formula = "b_i + b_j + … + b_l = 0 (mod 2) for each true check  (Eqs. 9 and 10)",
+    .explanation.symbols = "■\ta true check, which every codeword obeys\n"
+                           "◇\tjunk, which has only been lucky so far\n"
+                           "□\ta check that may be either, when the code is not known\n"
+                           "✗\tkilled by the last step; it is gone at the next\n"
+                           "h1\ta latent: a hidden bit that the memory has discovered",
+};

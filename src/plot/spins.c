@@ -1,0 +1,113 @@
+#include "plot/spins.h"
+
+#include <math.h>
+
+/* Tiles, each of some cells and holding some consecutive bits. */
+typedef struct {
+    int width, height; /* of a tile */
+    size_t bits;       /* in a tile */
+    int columns, rows;
+} Grid;
+
+/* The roomiest first. A tile of two rows has the bit's name under it; two bits are the halves of a
+ * cell, and eight its dots. */
+static const Grid grids[] = {
+    {6, 3, 1, 0, 0}, {4, 2, 1, 0, 0}, {3, 2, 1, 0, 0}, {2, 1, 1, 0, 0},
+    {1, 1, 1, 0, 0}, {1, 1, 2, 0, 0}, {1, 1, 8, 0, 0},
+};
+
+static size_t divide_up(size_t a, size_t b)
+{
+    return (a + b - 1) / b;
+}
+
+/* As few rows as it takes, evenly filled. */
+static Grid fill(Grid grid, size_t n, Rect area)
+{
+    size_t tiles = divide_up(n, grid.bits), most = (size_t)MAX(area.width / grid.width, 1);
+    grid.rows = (int)divide_up(tiles, most);
+    grid.columns = (int)divide_up(tiles, (size_t)grid.rows);
+    return grid;
+}
+
+static Grid choose_grid(size_t n, Rect area)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(grids); i++) {
+        Grid grid = fill(grids[i], n, area);
+        bool named = grid.height > 1, name_fits = (double)grid.width > log10((double)n) + 1;
+        if (grid.rows * grid.height <= area.height && (!named || name_fits))
+            return grid;
+    }
+    size_t cells = (size_t)area.width * (size_t)area.height;
+    return fill((Grid){1, 1, divide_up(n, cells), 0, 0}, n, area);
+}
+
+static void draw_values(const Sight *sight, Rect tile, const uint8_t *word, Bit first, size_t count,
+                        size_t room)
+{
+    Role role = sight_is_latent(sight, first) ? ROLE_LATENT : ROLE_FAINT;
+    if (room == 1) {
+        canvas_text(sight->canvas, tile.x, tile.y, ALIGN_LEFT, role, word[first] ? "●" : "○");
+        return;
+    }
+    for (size_t i = 0; i < MIN(count, 8); i++) {
+        size_t row = i / 2;
+        Point half = {tile.x, tile.y + 0.5 * (double)i};
+        Point dot = {tile.x + 0.25 + 0.5 * (double)(i % 2), tile.y + 0.125 + 0.25 * (double)row};
+        if (word[first + i] && room == 2)
+            canvas_fill(sight->canvas, half, (Point){half.x + 1, half.y + 0.5}, ROLE_FRAME);
+        else if (word[first + i])
+            canvas_line(sight->canvas, dot, dot, role, STROKE_SOLID);
+    }
+}
+
+static bool among(Bit bit, Bit first, size_t count)
+{
+    return bit != BIT_NONE && bit >= first && bit - first < count;
+}
+
+static void draw_tile(const Sight *sight, Rect tile, const uint8_t *word, Bit first, size_t room)
+{
+    const Descent *descent = sight_descent(sight);
+    size_t count = MIN(room, descent->n - first), step = sight_step(sight);
+    Bit wrong = BIT_NONE;
+    bool mended = false;
+    for (Bit bit = first; bit < first + count; bit++) {
+        wrong = word[bit] != descent->probe[bit] ? bit : wrong;
+        mended |= descent->start[bit] != descent->probe[bit];
+    }
+    const char *mark = wrong != BIT_NONE ? "✗" : mended ? "✓" : NULL;
+    Role role = wrong != BIT_NONE ? ROLE_DEAD : ROLE_TRUE;
+    bool flipping = step < descent->flips && among(descent->steps[step].bit, first, count);
+    if (flipping || among(sight->scene->spin, first, count)) {
+        role = ROLE_SELECTED;
+        mark = mark != NULL ? mark : room > 1 ? "·" : word[first] ? "●" : "○";
+    }
+    if (mark != NULL)
+        canvas_text(sight->canvas, tile.x, tile.y, ALIGN_LEFT, role, mark);
+    else
+        draw_values(sight, tile, word, first, count, room);
+
+    BitName name = naming_bit(sight->facts->naming, wrong != BIT_NONE ? wrong : first);
+    if (tile.height > 1)
+        canvas_text(sight->canvas, tile.x, tile.y + 1, ALIGN_LEFT, ROLE_FRAME, name.text);
+    canvas_target(sight->canvas, tile, "flip %s", name.text);
+}
+
+void spins_draw(const Sight *sight, Rect area)
+{
+    const Descent *descent = sight_descent(sight);
+    if (area.width < 1 || area.height < 1)
+        return;
+    g_autofree uint8_t *word = g_malloc(descent->n);
+    descent_state(descent, sight_step(sight), word);
+    Grid grid = choose_grid(descent->n, area);
+    int left = area.x + (area.width - grid.columns * grid.width + grid.width - 1) / 2;
+    int top = area.y + (area.height - grid.rows * grid.height + grid.height / 2) / 2;
+    int index = 0;
+    for (size_t first = 0; first < descent->n; first += grid.bits, index++) {
+        Rect tile = {left + index % grid.columns * grid.width,
+                     top + index / grid.columns * grid.height, grid.width, grid.height};
+        draw_tile(sight, tile, word, (Bit)first, grid.bits);
+    }
+}
