@@ -32,20 +32,33 @@ libgrok_a_SOURCES = \
 	src/core/theory.c src/core/theory.h src/core/truth.c src/core/truth.h
 
 libapp_a_SOURCES = \
-	src/app/command.h src/app/discovery.h src/app/player.h src/app/probe.h src/app/run.h \
-	src/app/scenario.h src/app/scene.h src/app/settings.h src/app/snapshot.h \
-	src/app/source.h src/app/stage.h src/app/views.h src/io/alist.c src/io/bundle.h \
-	src/io/code_file.c src/io/code_file.h src/io/dense.c src/io/heading.c src/io/heading.h \
-	src/io/market.c src/io/matrix.c src/io/matrix.h src/io/output.c src/io/output.h \
-	src/io/pattern_file.c src/io/pattern_file.h src/io/qc.c src/io/reader.c src/io/reader.h \
-	src/io/record.c src/io/record.h src/io/rows.c src/io/rows.h src/io/text.c src/io/text.h \
-	src/plot/axis.c src/plot/axis.h src/plot/canvas.c src/plot/canvas.h src/plot/cells.c \
-	src/plot/cells.h src/plot/chart.c src/plot/chart.h src/plot/chart/axes.c \
-	src/plot/chart/axes.h src/plot/chart/room.c src/plot/chart/room.h \
+	src/app/command.h src/app/commands/arguments.c src/app/commands/arguments.h \
+	src/app/commands/charts.c src/app/commands/descent.c src/app/commands/graph.c \
+	src/app/commands/screen.c src/app/discovery.h src/app/player.h src/app/probe.h \
+	src/app/run.h src/app/scenario.h src/app/scene.h src/app/settings.h src/app/snapshot.h \
+	src/app/source.h src/app/stage.h src/app/views.c src/app/views.h src/app/walk.c \
+	src/app/walk.h src/io/alist.c src/io/bundle.h src/io/code_file.c src/io/code_file.h \
+	src/io/dense.c src/io/heading.c src/io/heading.h src/io/market.c src/io/matrix.c \
+	src/io/matrix.h src/io/output.c src/io/output.h src/io/pattern_file.c \
+	src/io/pattern_file.h src/io/qc.c src/io/reader.c src/io/reader.h src/io/record.c \
+	src/io/record.h src/io/rows.c src/io/rows.h src/io/text.c src/io/text.h src/plot/axis.c \
+	src/plot/axis.h src/plot/canvas.c src/plot/canvas.h src/plot/caption.h \
+	src/plot/captions/check.c src/plot/captions/descent.c src/plot/captions/learning.c \
+	src/plot/cells.c src/plot/cells.h src/plot/chart.c src/plot/chart.h \
+	src/plot/chart/axes.c src/plot/chart/axes.h src/plot/chart/room.c src/plot/chart/room.h \
 	src/plot/chart/series.c src/plot/chart/series.h src/plot/device.h src/plot/digits.c \
-	src/plot/digits.h src/plot/glyphs.c src/plot/glyphs.h src/plot/layout.c \
-	src/plot/lettering.c src/plot/number.c src/plot/number.h src/plot/panel.h \
-	src/plot/picture.h src/plot/screen.h src/plot/spelling.c src/plot/spelling.h
+	src/plot/digits.h src/plot/gauges.c src/plot/glyphs.c src/plot/glyphs.h \
+	src/plot/heading.c src/plot/heading.h src/plot/layout.c src/plot/lettering.c \
+	src/plot/number.c src/plot/number.h src/plot/pages/descent.c src/plot/pages/graph.c \
+	src/plot/pages/learning.c src/plot/pages/overview.c src/plot/panel.c src/plot/panel.h \
+	src/plot/panels/accuracy.c src/plot/panels/checks.c src/plot/panels/descent.c \
+	src/plot/panels/dimension.c src/plot/panels/energy.c src/plot/panels/examples.c \
+	src/plot/panels/graph.c src/plot/panels/histogram.c src/plot/panels/junk.c \
+	src/plot/panels/parity.c src/plot/panels/path.c src/plot/panels/profile.c \
+	src/plot/panels/why.c src/plot/pen.c src/plot/pen.h src/plot/picture.h src/plot/screen.c \
+	src/plot/screen.h src/plot/sight.c src/plot/sight.h src/plot/spelling.c \
+	src/plot/spelling.h src/plot/spins.c src/plot/spins.h src/plot/tanner.c \
+	src/plot/tanner.h src/plot/timeline.c src/plot/timeline.h
 
 libtui_a_SOURCES = \
 	src/tui/tui.h

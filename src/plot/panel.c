@@ -82,7 +82,7 @@ void panel_draw(const Panel *panel, const Sight *sight, Rect rect, bool focused)
     Rect inside = rect_inset(rect, 1, 1);
     if (inside.width < 1 || inside.height < 1)
         return;
-    Rect clip = canvas_clip(canvas, inside);
+    Rect clip = canvas_narrow(canvas, inside);
     if (there)
         panel->draw(sight, inside);
     else if (state == PART_OUT_OF_REACH)

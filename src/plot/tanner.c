@@ -16,9 +16,9 @@ typedef struct {
 
 /* The best first. The last always does. */
 static const Style styles[] = {
-    {2, 8, true, 6},  {2, 4, true, 5},  {2, 3, true, 4},  {2, 8, false, 6}, {2, 4, false, 5},
-    {2, 3, false, 4}, {2, 2, false, 3}, {1, 2, false, 3}, {2, 1, false, 3}, {1, 1, false, 2},
-    {2, 0, true, 6},  {1, 0, false, 0},
+    {2, 8, true, 6},  {2, 4, true, 5},  {2, 3, true, 4},  {2, 8, false, 6},
+    {2, 4, false, 5}, {2, 3, false, 4}, {2, 2, false, 3}, {1, 2, false, 3},
+    {2, 1, false, 3}, {1, 1, false, 2}, {2, 0, true, 6},  {1, 0, false, 0},
 };
 
 typedef struct {
@@ -250,7 +250,8 @@ static void trim(GArray *nodes, Rect area)
             continue;
         g_array_remove_index(nodes, i);
         for (guint later = i; later < nodes->len; later++)
-            g_array_index(nodes, Node, later).parent -= g_array_index(nodes, Node, later).parent > i;
+            g_array_index(nodes, Node, later).parent -=
+                g_array_index(nodes, Node, later).parent > i;
     }
 }
 

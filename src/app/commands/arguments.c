@@ -11,7 +11,8 @@ bool call_turn(const Call *call, size_t count, size_t *index)
     return true;
 }
 
-/* A script may name a bit of a run that is still being prepared; numbers are then taken on trust. */
+/* A script may name a bit of a run that is still being prepared; numbers are then taken on trust.
+ */
 static bool find_bit(const Call *call, const char *name, Bit *bit, GError **error)
 {
     const Facts *facts = snapshot_part(call->snapshot, PART_FACTS);

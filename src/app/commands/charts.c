@@ -27,7 +27,7 @@ static const Command commands[] = {
      {{",", "back", IN_VIEW(VIEW_LEARNING), "cursor"},
       {".", "next", IN_VIEW(VIEW_LEARNING), "cursor"}},
      NULL},
-    {NULL},
+    {0},
 };
 
 const CommandGroup commands_charts = {"Learning view", commands};

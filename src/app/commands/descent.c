@@ -149,7 +149,7 @@ static const Command commands[] = {
      run_flip,
      {{"f", NULL, HERE, "damage"}, {"F", "none", HERE, NULL}},
      NULL},
-    {NULL},
+    {0},
 };
 
 const CommandGroup commands_descent = {"Descent view", commands};

@@ -139,7 +139,7 @@ static const Command commands[] = {
      {{"/", NULL, HERE | IN_VIEW(VIEW_OVERVIEW), NULL}},
      NULL},
     {"hops", "[1|2]", "show one hop or two", run_hops, {{"h", NULL, HERE, "hops"}}, NULL},
-    {NULL},
+    {0},
 };
 
 const CommandGroup commands_graph = {"Graph view", commands};

@@ -160,7 +160,7 @@ static const Command commands[] = {
      run_blind,
      {{"b", NULL, IN_ANY_VIEW, NULL}},
      NULL},
-    {NULL},
+    {0},
 };
 
 const CommandGroup commands_screen = {"Screen", commands};

@@ -50,8 +50,7 @@ const Panel panel_accuracy = {
         "two is memorization, and it closes when the rules are learned.",
     .explanation.formula = "accuracy = share of words σ with E(σ, bit i flipped) ≥ E(σ) for all i\n"
                            "E(σ) = −Σ φ(T)·σ_i·σ_j·…·σ_l over all m-tuples of bits  (Eq. 5)",
-    .explanation.symbols =
-        "σ\ta word, with bit 0 written +1 and bit 1 written −1\n"
-        "T\tthe average over the examples of that product of bits (Eq. 2)\n"
-        "φ\tthe threshold: zero unless |T| is above a (Eq. 4)",
+    .explanation.symbols = "σ\ta word, with bit 0 written +1 and bit 1 written −1\n"
+                           "T\tthe average over the examples of that product of bits (Eq. 2)\n"
+                           "φ\tthe threshold: zero unless |T| is above a (Eq. 4)",
 };

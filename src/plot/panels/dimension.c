@@ -10,7 +10,8 @@ static char *value(const Sight *sight)
     Row row;
     if (!sight_reading(sight, &row))
         return NULL;
-    Number k_hat = number_exact(row.learned.k_hat == SIZE_UNKNOWN ? COUNT_UNKNOWN : row.learned.k_hat);
+    Number k_hat =
+        number_exact(row.learned.k_hat == SIZE_UNKNOWN ? COUNT_UNKNOWN : row.learned.k_hat);
     if (!sight_knows(sight))
         return timeline_value(sight, &row, "%s", k_hat.text);
     return timeline_value(sight, &row, "%s of %s", k_hat.text, number_exact(sight_k(sight)).text);

@@ -118,8 +118,9 @@ static void draw_rest(const Sight *sight, const GArray *nodes, Rect area)
         int y = area.y + area.height - 2 + i;
         if (y <= centre->rect.y)
             return;
-        canvas_text(sight->canvas, centre->rect.x + (comb ? centre->rect.width : centre->rect.width / 2),
-                    y, comb ? ALIGN_RIGHT : ALIGN_CENTRE, ROLE_FAINT, lines[i]);
+        canvas_text(sight->canvas,
+                    centre->rect.x + (comb ? centre->rect.width : centre->rect.width / 2), y,
+                    comb ? ALIGN_RIGHT : ALIGN_CENTRE, ROLE_FAINT, lines[i]);
     }
 }
 

@@ -124,9 +124,8 @@ const Panel panel_histogram = {
         "between them.",
     .explanation.formula = "T = (1/P) Σ ξ_i·ξ_j·…·ξ_l over the examples  (Eq. 2)\n"
                            "φ(T) = sign(T)·max(0, |T| − a)/(1 − a)  (Eq. 4)",
-    .explanation.symbols =
-        "ξ\tan example, with bit 0 written +1 and bit 1 written −1\n"
-        "φ, a\ta coupling's weight in the energy; the threshold\n"
-        "chance\tthe binomial that pure coin tosses would give (Eq. 15)\n"
-        "(1−2ε)^m\twhere true checks sit if each bit is flipped with chance ε",
+    .explanation.symbols = "ξ\tan example, with bit 0 written +1 and bit 1 written −1\n"
+                           "φ, a\ta coupling's weight in the energy; the threshold\n"
+                           "chance\tthe binomial that pure coin tosses would give (Eq. 15)\n"
+                           "(1−2ε)^m\twhere true checks sit if each bit is flipped with chance ε",
 };

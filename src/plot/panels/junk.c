@@ -1,4 +1,5 @@
-/* The junk that survives, against P. Without the truth: all survivors, beside what chance leaves. */
+/* The junk that survives, against P. Without the truth: all survivors, beside what chance leaves.
+ */
 #include "core/theory.h"
 #include "plot/panel.h"
 #include "plot/timeline.h"
@@ -64,9 +65,8 @@ const Panel panel_junk = {
         "line of chance are structure in the data.",
     .explanation.formula = "expected junk = (number of couplings) · 2^−(P−1) at a→1  (Eq. B.97)\n"
                            "none is left once P > (2/a²)·(m·ln n + ln 200)  (Eq. B.79, 99% sure)",
-    .explanation.symbols =
-        "coupling\ta set of up to m of the n bits: a candidate check\n"
-        "a\tthe threshold that a coupling's average |T| has to pass\n"
-        "n^(m−2)\tat a=0, true checks start to shape the energy here\n"
-        "n^(m−1)\tat a=0, about here they outweigh the examples (Eq. 17)",
+    .explanation.symbols = "coupling\ta set of up to m of the n bits: a candidate check\n"
+                           "a\tthe threshold that a coupling's average |T| has to pass\n"
+                           "n^(m−2)\tat a=0, true checks start to shape the energy here\n"
+                           "n^(m−1)\tat a=0, about here they outweigh the examples (Eq. 17)",
 };
