@@ -1,7 +1,6 @@
 #include "core/isd/plan.h"
 
 #include "core/isd/isd.h"
-#include "core/isd/tableau.h"
 #include "core/subsets.h"
 
 #include <math.h>
@@ -112,6 +111,16 @@ Plan plan_choose(Sought sought)
         }
     }
     return best;
+}
+
+GArray *plan_walk(Plan plan, Tableau *tableau, Urn urn, unsigned weight, Rng *rng, const Job *job)
+{
+    GArray *found = g_array_new(FALSE, FALSE, sizeof(Bit));
+    for (size_t look = 0; look < plan.looks && !job_cancelled(job); look++) {
+        tableau_shuffle(tableau, urn, look == 0 ? tableau->rank : plan.redrawn, rng, job);
+        tableau_look(tableau, weight, plan.window, rng, job->path, found);
+    }
+    return found;
 }
 
 /* The distribution of how many of the set's bits are outside the basis, if `outside` were before

@@ -4,7 +4,7 @@
  * a part of it before each further look. */
 #pragma once
 
-#include "core/base.h"
+#include "core/isd/tableau.h"
 
 typedef struct {
     size_t rank, slots; /* both at least 1 */
@@ -20,6 +20,9 @@ typedef struct {
 } Plan;
 
 Plan plan_choose(Sought sought);
+
+/* Takes one walk, and returns what tableau_look found of at most `weight` bits. */
+GArray *plan_walk(Plan plan, Tableau *tableau, Urn urn, unsigned weight, Rng *rng, const Job *job);
 
 /* The chance that one walk finds the set. */
 double plan_chance(Plan plan, Sought sought);

@@ -16,8 +16,6 @@ CPU_INLINE uint64_t ones_if_set(uint64_t word, size_t row)
     return -(word >> row % 64 & 1);
 }
 
-typedef uint64_t Lanes __attribute__((vector_size(LANES * sizeof(uint64_t)), may_alias));
-
 CPU_INLINE void apply(const Tableau *tableau, Batch *batch)
 {
     size_t planes = tableau->planes;

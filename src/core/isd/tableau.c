@@ -23,7 +23,7 @@ Tableau *tableau_new_like(const Tableau *model, GError **error)
     tableau->place_of = g_new(Bit, model->n);
     tableau->storage = storage;
     tableau->cells = (void *)(storage + -(uintptr_t)storage % BLOCK_BYTES);
-    tableau->scratch = g_new(uint64_t, MAX(room, (BATCH + 2) * model->planes));
+    tableau->scratch = g_new(uint64_t, MAX(2 * room, (BATCH + 2) * model->planes));
     tableau->chains = g_new(uint32_t, 3 * room + (1U << TABLEAU_MAX_WINDOW));
     return tableau;
 }

@@ -74,16 +74,10 @@ static bool hand_in(Walks *walks, size_t index, const Tableau *tableau, GArray *
 static bool walk(void *context, size_t index, const Job *worker)
 {
     Walks *walks = context;
-    Plan plan = walks->plan;
     Tableau *tableau = walks->tableaus[worker->slot];
-    Rng rng = rng_stream(walks->key, RNG_SEARCH, 1 + walks->first + index);
-    GArray *found = g_array_new(FALSE, FALSE, sizeof(Bit));
+    Rng rng = rng_stream(walks->key, RNG_SEARCH, walks->first + index);
     tableau_copy(tableau, walks->start);
-    for (size_t look = 0; look < plan.looks && !job_cancelled(worker); look++) {
-        size_t rows = look == 0 ? tableau->rank : plan.redrawn;
-        tableau_shuffle(tableau, walks->bias->urn, rows, &rng, worker);
-        tableau_look(tableau, walks->weight, plan.window, &rng, worker->path, found);
-    }
+    GArray *found = plan_walk(walks->plan, tableau, walks->bias->urn, walks->weight, &rng, worker);
     return hand_in(walks, index, tableau, found);
 }
 
