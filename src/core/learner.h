@@ -2,8 +2,7 @@
  * method and remembering what makes later questions cheap. One thread uses it at a time. */
 #pragma once
 
-#include "core/job.h"
-#include "core/problem.h"
+#include "core/examples.h"
 #include "core/rng.h"
 
 typedef struct Learner Learner;
@@ -22,11 +21,15 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Learner, learner_free)
 
 const Problem *learner_problem(const Learner *learner);
 
+/* The span of all the problem's patterns. The learner owns it. */
+const Examples *learner_examples(Learner *learner, const Job *job, GError **error);
+
 /* Estimated seconds on one core for learner_curve; INFINITY if nothing is in reach. */
 double learner_cost(const Learner *learner, const size_t *times, size_t count, const Job *job);
 
 /* Fills out[i] for P = times[i], ascending. Values out of reach are left unknown; it fails with
- * GROK_ERROR_REACH, before any work, only if all of them are. */
+ * GROK_ERROR_REACH, before any work, only if all of them are. Within a range, a P that would take
+ * minutes, and far longer than the ends do, is also left unknown: ask for it alone. */
 bool learner_curve(Learner *learner, const size_t *times, size_t count, Learned *out,
                    const Job *job, GError **error);
 
@@ -40,7 +43,8 @@ Sets *learner_basis(Learner *learner, size_t P, const Job *job, GError **error);
 
 /* Up to `few` survivors that hold `bit`, and in `total` (unless NULL) how many there are in all,
  * or COUNT_UNKNOWN. If there are no more than `few`, all are returned. Otherwise the choice looks
- * random and is stable: a set once shown stays while it survives, and no later pattern has a say.
- */
+ * random and is stable: no later pattern has a say, and a set once shown stays while it survives
+ * (below a=1, unless one that had died returns). A search that would take more than seconds is
+ * left out; the total is then unknown, and sets may be missing. */
 Sets *learner_around(Learner *learner, size_t P, Bit bit, size_t few, Count *total, const Job *job,
                      GError **error);

@@ -1,0 +1,132 @@
+#include "core/learner/gather.h"
+
+#include <math.h>
+
+double gather_cost(const Query *query, const Job *job)
+{
+    double seconds = INFINITY;
+    finder_choose(query, job, &seconds, NULL);
+    return seconds;
+}
+
+size_t gather_capacity(Model model, const Job *job)
+{
+    return job->memory / (48 + 16 * (size_t)model.m);
+}
+
+bool gather_tolerate(GError *failure, GError **error)
+{
+    if (failure != NULL && !g_error_matches(failure, GROK_ERROR, GROK_ERROR_REACH)) {
+        g_propagate_error(error, failure);
+        return false;
+    }
+    g_clear_error(&failure);
+    return true;
+}
+
+/* Runs the finder; a sink that fails says why in `failure`. */
+static bool run(const Finder *finder, const Query *query, Sink sink, GError **failure,
+                const Job *job, GError **error)
+{
+    bool done = finder_run(finder, query, sink, job, error);
+    if (done && *failure != NULL) {
+        g_propagate_error(error, g_steal_pointer(failure));
+        return false;
+    }
+    g_clear_error(failure);
+    return done;
+}
+
+typedef struct {
+    Sets *sets;
+    size_t most;
+    GError *failure;
+} Lister;
+
+static bool take_into_list(void *context, Set set)
+{
+    Lister *lister = context;
+    return sets_add(lister->sets, set, &lister->failure) && lister->sets->count <= lister->most;
+}
+
+bool gather_list(const Finder *finder, const Query *query, size_t most, Listing *listing,
+                 const Job *job, GError **error)
+{
+    *listing = (Listing){0};
+    if (finder == NULL && (finder = finder_choose(query, job, NULL, error)) == NULL)
+        return false;
+    g_autoptr(Sets) sets = sets_new();
+    Lister lister = {sets, MIN(most, gather_capacity(query->problem->model, job)), NULL};
+    if (!run(finder, query, (Sink){take_into_list, &lister}, &lister.failure, job, error))
+        return false;
+    listing->exact = finder->exact;
+    if (query->sets != SETS_NONE && sets->count <= lister.most)
+        listing->sets = g_steal_pointer(&sets);
+    return true;
+}
+
+/* Sets wait in a batch, since a span takes many at once far faster than one by one. */
+typedef struct {
+    Spanning *spanning;
+    Sets *batch;
+    size_t seen; /* since the last flush, including those already in the span */
+    size_t n;
+    GError *failure;
+} Spanner;
+
+static bool flush(Spanner *spanner, GError **error)
+{
+    bool added = span_add_all(spanner->spanning->span, spanner->batch, error);
+    spanner->batch->count = spanner->seen = 0;
+    return added;
+}
+
+static bool take_into_span(void *context, Set set)
+{
+    Spanner *spanner = context;
+    Spanning *spanning = spanner->spanning;
+    if (spanning->basis != NULL) {
+        return gather_basis_set(spanning, set, &spanner->failure) &&
+               span_rank(spanning->span) < spanning->ceiling;
+    }
+    if (!span_contains(spanning->span, set) && !sets_add(spanner->batch, set, &spanner->failure))
+        return false;
+    size_t missing = spanning->ceiling - span_rank(spanning->span);
+    bool due = ++spanner->seen >= 2 * missing + spanner->n / 8 && spanner->batch->count > 0;
+    return !due ||
+           (flush(spanner, &spanner->failure) && span_rank(spanning->span) < spanning->ceiling);
+}
+
+bool gather_basis_set(Spanning *spanning, Set set, GError **error)
+{
+    if (!span_add(spanning->span, set))
+        return true;
+    if (span_rank(spanning->span) % 64 == 0)
+        span_settle(spanning->span);
+    return sets_add(spanning->basis, set, error);
+}
+
+Query gather_span_query(const Problem *problem, const size_t *P, RngKey key)
+{
+    return (Query){
+        .problem = problem, .times = P, .time_count = 1, .sets = SETS_SPANNING, .key = key};
+}
+
+bool gather_span(const Query *query, Spanning *spanning, const Job *job, GError **error)
+{
+    if (span_rank(spanning->span) == spanning->ceiling)
+        return true;
+    const Finder *finder = finder_choose(query, job, NULL, error);
+    if (finder == NULL)
+        return false;
+    Job ordered = *job;
+    if (spanning->basis != NULL)
+        ordered.threads = 1;
+    g_autoptr(Sets) batch = sets_new();
+    Spanner spanner = {spanning, batch, 0, query->problem->model.n, NULL};
+    if (!run(finder, query, (Sink){take_into_span, &spanner}, &spanner.failure, &ordered, error) ||
+        (batch->count > 0 && !flush(&spanner, error)))
+        return false;
+    spanning->exact = finder->exact || span_rank(spanning->span) == spanning->ceiling;
+    return true;
+}

@@ -1,0 +1,53 @@
+/* The learner's memory, shared by its parts. */
+#pragma once
+
+#include "core/learner.h"
+#include "core/learner/survey.h"
+
+typedef struct {
+    size_t k_hat; /* or SIZE_UNKNOWN */
+    bool exact;
+} Dimension;
+
+struct Learner {
+    const Problem *problem;
+    RngKey key;
+
+    /* These are NULL until first needed. */
+    Examples *examples;
+    Survey *survey, *around; /* all the survivors; those through the latest bit asked about */
+    Dimension *dimensions;   /* [examples->rank + 1] */
+
+    /* Past the strict times. */
+    GHashTable *learned; /* P to Learned */
+    Sets *sparse;        /* every set that survives at any of the sparse times, or NULL */
+    GArray *sparse_times;
+};
+
+/* Whether P is a strict time, at which only |T| = 1 survives. At a→1 every P is; below that, the
+ * first few are, and take the same fast route. */
+static inline bool learner_is_strict(const Learner *learner, size_t P)
+{
+    return model_cut(learner->problem->model, P) + 2 > (int64_t)P;
+}
+
+/* The greatest rank that the survivors at P can have. The examples are known. */
+size_t learner_ceiling(const Learner *learner, size_t P);
+
+/* strict.c and threshold.c: learner_cost, and the counts and k̂ of learner_curve, for each kind of
+ * time. A curve leaves alone what is out of reach. */
+double strict_cost(const Learner *learner, const size_t *times, size_t count, const Job *job);
+bool strict_curve(Learner *learner, const size_t *times, size_t count, Learned *out, const Job *job,
+                  GError **error);
+double threshold_cost(const Learner *learner, const size_t *times, size_t count, const Job *job);
+bool threshold_curve(Learner *learner, const size_t *times, size_t count, Learned *out,
+                     const Job *job, GError **error);
+
+/* The survivors at P, as gather_list gives them. */
+bool threshold_list(Learner *learner, size_t P, size_t most, Listing *listing, const Job *job,
+                    GError **error);
+
+/* dimension.c: finds k̂ at these ascending depths, once they are surveyed, by searches that each
+ * cost at most `seconds`. */
+bool dimension_find(Learner *learner, const size_t *depths, size_t count, double seconds,
+                    const Job *job, GError **error);

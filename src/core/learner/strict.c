@@ -1,0 +1,180 @@
+/* The curve at a→1: which searches to make for a range of P.
+ *
+ * Usually one search counts every depth and lists the sparse ones. At large order that is out of
+ * reach; then the first depths are counted, the last are listed, and the middle stays unknown. */
+#include "core/learner/state.h"
+
+#include <math.h>
+
+/* Seconds on one core. A search is affordable if it costs no more than the least budget, or a few
+ * times what the last P alone would; one that answers every P exactly is worth a longer wait. */
+static const double LEAST_BUDGET = 5;
+static const double BUDGET_FACTOR = 8;
+static const double PATIENCE = 120;
+
+static const Search NO_SEARCH = {0, SIZE_UNKNOWN};
+
+typedef struct {
+    Search searches[2];
+    double budget;
+} Plan;
+
+static bool is_search(Search search)
+{
+    return search.counted > 0 || search.listed != SIZE_UNKNOWN;
+}
+
+static Search count_to(size_t depth)
+{
+    return (Search){depth + 1, SIZE_UNKNOWN};
+}
+
+static Search list_from(size_t depth)
+{
+    return (Search){0, depth};
+}
+
+/* The first depth worth listing: sparse, and not yet found crowded. */
+static size_t first_listable(const Survey *survey)
+{
+    return MAX(survey_sparse_depth(survey), survey->crowded);
+}
+
+static double cost_alone(const Survey *survey, size_t depth, const Job *job)
+{
+    double counting = survey_cost(survey, count_to(depth), job);
+    if (depth < first_listable(survey))
+        return counting;
+    return MIN(counting, survey_cost(survey, list_from(depth), job));
+}
+
+/* The longest run of depths[0 ..] that can be counted within the budget. */
+static Search count_early(const Survey *survey, const size_t *depths, size_t count, double budget,
+                          const Job *job)
+{
+    size_t low = 0;
+    for (size_t high = count; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (survey_cost(survey, count_to(depths[middle]), job) <= budget)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low == 0 ? NO_SEARCH : count_to(depths[low - 1]);
+}
+
+/* The index of the first depth from which the rest can be listed within the budget. */
+static size_t list_late(const Survey *survey, const size_t *depths, size_t count, double budget,
+                        const Job *job)
+{
+    size_t low = 0;
+    for (size_t high = count; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (depths[middle] >= first_listable(survey) &&
+            survey_cost(survey, list_from(depths[middle]), job) <= budget)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return low;
+}
+
+/* `depths` ascend, and none has been surveyed. */
+static Plan plan_searches(const Survey *survey, const size_t *depths, size_t count, const Job *job)
+{
+    size_t first = depths[0];
+    size_t last = depths[count - 1];
+    size_t listed = MAX(first, first_listable(survey));
+    Search whole = {last + 1, listed <= last ? listed : SIZE_UNKNOWN};
+    double whole_cost = survey_cost(survey, whole, job);
+    Plan plan = {{whole, NO_SEARCH}, MAX(LEAST_BUDGET, BUDGET_FACTOR * whole_cost)};
+    double seconds = INFINITY;
+    const Finder *lister =
+        listed == first ? survey_finder(survey, list_from(first), job, &seconds, NULL) : NULL;
+    if (whole_cost <= PATIENCE && (lister == NULL || lister->exact))
+        return plan;
+
+    double alone = cost_alone(survey, last, job);
+    alone = isinf(alone) ? cost_alone(survey, first, job) : alone;
+    plan.budget = isinf(alone) ? LEAST_BUDGET : MAX(LEAST_BUDGET, BUDGET_FACTOR * alone);
+    size_t late = list_late(survey, depths, count, plan.budget, job);
+    if (late > 0 && whole_cost <= MAX(PATIENCE, plan.budget))
+        return plan;
+    plan.searches[0] = late == count ? NO_SEARCH : list_from(depths[late]);
+    plan.searches[1] = count_early(survey, depths, late, plan.budget, job);
+    return plan;
+}
+
+/* Writes the depths whose counts are still to be found, and returns how many there are. */
+static size_t unsurveyed(const Survey *survey, const size_t *depths, size_t count, size_t *out)
+{
+    size_t left = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (depths[i] >= survey->counted && depths[i] < survey->listed)
+            out[left++] = depths[i];
+    }
+    return left;
+}
+
+double strict_cost(const Learner *learner, const size_t *times, size_t count, const Job *job)
+{
+    /* Until the examples are sifted, every pattern is taken to be independent. */
+    size_t most = MIN(times[count - 1] - 1, learner->problem->model.n);
+    g_autoptr(Survey) guess = learner->survey != NULL
+                                  ? NULL
+                                  : survey_new(*learner->problem, most + 1, BIT_NONE, learner->key);
+    const Survey *survey = guess != NULL ? guess : learner->survey;
+    g_autofree size_t *depths = g_new(size_t, count);
+    for (size_t i = 0; i < count; i++) {
+        depths[i] =
+            guess != NULL ? MIN(times[i] - 1, most) : examples_depth(learner->examples, times[i]);
+    }
+    size_t left = unsurveyed(survey, depths, count, depths);
+    if (left == 0)
+        return 0;
+    Plan plan = plan_searches(survey, depths, left, job);
+    double seconds = 0;
+    for (size_t s = 0; s < G_N_ELEMENTS(plan.searches); s++)
+        seconds += is_search(plan.searches[s]) ? survey_cost(survey, plan.searches[s], job) : 0;
+    return seconds == 0 && left == count ? INFINITY : seconds;
+}
+
+bool strict_curve(Learner *learner, const size_t *times, size_t count, Learned *out, const Job *job,
+                  GError **error)
+{
+    Survey *survey = learner->survey;
+    g_autofree size_t *depths = g_new(size_t, 2 * count);
+    size_t *pending = depths + count;
+    for (size_t i = 0; i < count; i++)
+        depths[i] = examples_depth(learner->examples, times[i]);
+
+    /* A list that overflows leaves its depths to be counted, in a second round. */
+    double budget = PATIENCE;
+    for (bool again = true; again;) {
+        size_t left = unsurveyed(survey, depths, count, pending);
+        if (left == 0)
+            break;
+        size_t crowded = survey->crowded;
+        Plan plan = plan_searches(survey, pending, left, job);
+        budget = plan.budget;
+        for (size_t s = 0; s < G_N_ELEMENTS(plan.searches); s++) {
+            GError *failure = NULL;
+            if (is_search(plan.searches[s]))
+                survey_search(survey, plan.searches[s], job, &failure);
+            if (!gather_tolerate(failure, error))
+                return false;
+        }
+        again = survey->crowded > crowded;
+        if (again && survey->counted <= pending[left - 1])
+            survey->crowded = MAX(survey->crowded, (survey->crowded + pending[left - 1] + 1) / 2);
+    }
+    if (!dimension_find(learner, depths, count, budget, job, error))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        Dimension dimension = learner->dimensions[depths[i]];
+        out[i].couplings = survey_count(survey, depths[i]);
+        out[i].k_hat = dimension.k_hat;
+        out[i].exact = dimension.exact && survey_is_exact(survey, depths[i]);
+    }
+    return true;
+}

@@ -1,0 +1,151 @@
+/* From items back to sets of bits. */
+#include "core/matching/bucket.h"
+
+#include <string.h>
+
+typedef struct {
+    Bit bits[MAX_ORDER / 2];
+    size_t weight;
+    bool low;
+} Half;
+
+static bool is_low(const Bucket *bucket, Item item)
+{
+    return item_place(item) >= bucket->high.end;
+}
+
+static Half half_of(const Bucket *bucket, Item item)
+{
+    Half half;
+    half.low = is_low(bucket, item);
+    const Gathered *side = half.low ? &bucket->low : &bucket->high;
+    half.weight = halves_subset(side, item_place(item), half.bits).weight;
+    return half;
+}
+
+static uint64_t signature_word(const Match *match, const Half *half, size_t w)
+{
+    if (w >= match->signatures->words)
+        return 0;
+    uint64_t offset = half->low && match->target != NULL ? match->target[w] : 0;
+    return offset ^ patterns_parities(match->signatures, (Set){half->bits, half->weight}, w);
+}
+
+static size_t agreement(const Match *match, const Half *a, const Half *b, size_t from)
+{
+    for (size_t w = from / 64; w < match->signatures->words; w++) {
+        uint64_t differ = signature_word(match, a, w) ^ signature_word(match, b, w);
+        if (differ != 0)
+            return 64 * w + bits_lowest(differ);
+    }
+    return match->signatures->count;
+}
+
+size_t bucket_agreement(const Bucket *bucket, Item a, Item b, size_t from)
+{
+    if (from >= bucket->match->signatures->count)
+        return bucket->match->signatures->count;
+    Half first = half_of(bucket, a);
+    Half second = half_of(bucket, b);
+    return agreement(bucket->match, &first, &second, from);
+}
+
+Item bucket_rekey(const Bucket *bucket, Item item, size_t from)
+{
+    Half half = half_of(bucket, item);
+    Count window = (Count)signature_word(bucket->match, &half, from / 64 + 1) << 64 |
+                   signature_word(bucket->match, &half, from / 64);
+    return (Item)item_place(item) << ITEM_KEY_BITS | (uint32_t)(window >> from % 64);
+}
+
+/* False once no more sets are wanted. */
+static bool emit_sum(const Bucket *bucket, const Half *a, const Half *b)
+{
+    Match *match = bucket->match;
+    Bit bits[MAX_ORDER];
+    Set set = set_sum((Set){a->bits, a->weight}, (Set){b->bits, b->weight}, bits);
+    if (match_emits(match) && !match->sink.take(match->sink.context, set))
+        match->satisfied = true;
+    return match_emits(match) && !job_cancelled(bucket->job);
+}
+
+/* Of all the ways to halve a set, the one in which it is emitted. */
+static bool precedes(const Half *low, const Half *high)
+{
+    return low->weight == 0 || low->bits[low->weight - 1] < high->bits[0];
+}
+
+void bucket_emit_pair(const Bucket *bucket, Item a, Item b)
+{
+    Half first = half_of(bucket, a);
+    Half second = half_of(bucket, b);
+    if (second.low ? precedes(&second, &first) : precedes(&first, &second))
+        emit_sum(bucket, &first, &second);
+}
+
+/* High halves are in order of their lowest bit, so those that follow a low half come last. */
+static void emit_every(const Bucket *bucket, Group group)
+{
+    for (size_t i = group.highs < group.count ? group.highs : 0; i < group.count; i++) {
+        Half low = half_of(bucket, group.items[i]);
+        for (size_t j = group.highs; j-- > 0;) {
+            Half high = half_of(bucket, group.items[j]);
+            if (!precedes(&low, &high))
+                break;
+            if (!emit_sum(bucket, &low, &high))
+                return;
+        }
+    }
+}
+
+static int compare_signatures(const void *a, const void *b, void *context)
+{
+    const Bucket *bucket = context;
+    Half first = half_of(bucket, *(const Item *)a);
+    Half second = half_of(bucket, *(const Item *)b);
+    size_t depth = agreement(bucket->match, &first, &second, 0);
+    if (depth == bucket->match->signatures->count)
+        return 0;
+    return signature_word(bucket->match, &first, depth / 64) >> depth % 64 & 1 ? 1 : -1;
+}
+
+/* Joins each item to the nearest earlier one that it can pair with, walking by `step`. */
+static void emit_links(const Bucket *bucket, const Item *items, size_t count, ptrdiff_t step)
+{
+    bool two_sided = match_two_sided(bucket->match);
+    Half latest[2];
+    bool seen[2] = {false, false};
+    for (size_t i = 0; i < count; i++) {
+        Half half = half_of(bucket, items[(ptrdiff_t)i * step]);
+        bool other = half.low != two_sided;
+        if (seen[other] && !emit_sum(bucket, &half, &latest[other]))
+            return;
+        latest[half.low] = half;
+        seen[half.low] = true;
+    }
+}
+
+/* In order of signature, the items that agree to any one depth are a run, and links between
+ * neighbours connect each run: their sums span those of all its pairs. */
+static void emit_spanning(const Bucket *bucket, Group group, Item *spare)
+{
+    const Item *items = group.items;
+    if (bucket->match->sets_depth < bucket->match->signatures->count) {
+        items = memcpy(spare, items, group.count * sizeof *items);
+        g_qsort_with_data(spare, (int)group.count, sizeof *spare, compare_signatures,
+                          (void *)bucket);
+    }
+    emit_links(bucket, items, group.count, 1);
+    if (match_two_sided(bucket->match))
+        emit_links(bucket, items + group.count - 1, group.count, -1);
+}
+
+void bucket_emit_group(const Bucket *bucket, Group group, Item *spare)
+{
+    if (!match_emits(bucket->match))
+        return;
+    if (bucket->match->sets == SETS_SPANNING)
+        emit_spanning(bucket, group, spare);
+    else
+        emit_every(bucket, group);
+}
