@@ -10,6 +10,16 @@ void fail_with(GError **error, GrokError code, const char *format, ...)
     va_end(arguments);
 }
 
+bool forgive_reach(GError *cause, GError **error)
+{
+    if (cause == NULL || g_error_matches(cause, GROK_ERROR, GROK_ERROR_REACH)) {
+        g_clear_error(&cause);
+        return true;
+    }
+    g_propagate_error(error, cause);
+    return false;
+}
+
 void *alloc_large(size_t count, size_t size, GError **error)
 {
     void *memory = g_try_malloc0_n(MAX(count, 1), MAX(size, 1));

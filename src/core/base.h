@@ -38,6 +38,10 @@ typedef enum {
 void fail_with(GError **error, GrokError code, const char *format, ...) G_GNUC_PRINTF(3, 4);
 #define fail(...) (fail_with(__VA_ARGS__), false)
 
+/* For work that may be done without: true if `cause` is NULL or GROK_ERROR_REACH, which is dropped.
+ * Any other error is passed on. */
+bool forgive_reach(GError *cause, GError **error);
+
 /* Zeroed memory for an array whose size follows from the input, or NULL and an error.
  * Release it with g_free. */
 void *alloc_large(size_t count, size_t size, GError **error);

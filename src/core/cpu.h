@@ -18,7 +18,8 @@ CpuPath cpu_best(void);
 #ifdef __x86_64__
 #define CPU_TARGET_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
 #define CPU_TARGET_AVX512                                                                          \
-    __attribute__((target("avx512f,avx512bw,avx512dq,avx512vl,avx512vpopcntdq,bmi,bmi2,popcnt")))
+    __attribute__((                                                                                \
+        target("avx512bw,avx512dq,avx512vl,avx512vpopcntdq,avx512bitalg,bmi,bmi2,popcnt")))
 #else
 #define CPU_TARGET_AVX2
 #define CPU_TARGET_AVX512

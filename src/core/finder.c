@@ -25,7 +25,9 @@ const Finder *finder_choose(const Query *query, const Job *job, double *seconds,
         if (query->needs_exact && !finders[i]->exact)
             continue;
         double cost = finders[i]->cost(query, job);
-        double score = finders[i]->exact ? cost : INEXACT_MIN_SECONDS + INEXACT_PENALTY * cost;
+        double score = finders[i]->exact ? cost
+                       : query->hurried  ? 0.001 + 2 * cost
+                                         : INEXACT_MIN_SECONDS + INEXACT_PENALTY * cost;
         if (cost <= MAX_SECONDS && score < best_score) {
             best = finders[i];
             best_score = score;

@@ -30,6 +30,7 @@ typedef struct {
 
     RngKey key;       /* for a random search */
     bool needs_exact; /* rules out a random search */
+    bool hurried;     /* one of many queries: takes a random search wherever that is cheaper */
 } Query;
 
 /* Takes one survivor, in no particular order. Never called concurrently. Returning false asks for

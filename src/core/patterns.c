@@ -78,6 +78,24 @@ Patterns *patterns_slice(const Patterns *patterns, size_t first, size_t count, s
     return slice;
 }
 
+Patterns *patterns_join(const Patterns *first, const Patterns *second, GError **error)
+{
+    Patterns *both = patterns_new(first->n, first->count + second->count, error);
+    size_t skip = first->count / 64;
+    size_t shift = first->count % 64;
+    for (size_t bit = 0; both != NULL && bit < both->n; bit++) {
+        uint64_t *into = patterns_column(both, bit);
+        bits_xor(into, patterns_column(first, bit), first->words);
+        for (size_t w = 0; w < second->words; w++) {
+            uint64_t word = patterns_column(second, bit)[w];
+            into[skip + w] |= word << shift;
+            if (shift > 0 && skip + w + 1 < both->words)
+                into[skip + w + 1] |= word >> (64 - shift);
+        }
+    }
+    return both;
+}
+
 Patterns *patterns_derive(const Patterns *patterns, const Sets *columns, GError **error)
 {
     Patterns *derived = patterns_new(columns->count, patterns->count, error);

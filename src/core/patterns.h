@@ -53,6 +53,9 @@ size_t patterns_lifetime(const Patterns *patterns, Set set);
 Patterns *patterns_slice(const Patterns *patterns, size_t first, size_t count, size_t n,
                          GError **error);
 
+/* Those of `first`, then those of `second`, which has as many bits. */
+Patterns *patterns_join(const Patterns *first, const Patterns *second, GError **error);
+
 /* New patterns whose bit i is the parity of columns[i]: hides, reorders or appends bits. */
 Patterns *patterns_derive(const Patterns *patterns, const Sets *columns, GError **error);
 

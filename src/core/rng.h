@@ -17,6 +17,7 @@ typedef enum {
     RNG_HIDE,
     RNG_SEARCH,
     RNG_SHOWN,
+    RNG_RANDOM_START,
 } RngPurpose;
 
 /* Which experiment a draw belongs to. A single run is trial 1. */
