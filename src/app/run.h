@@ -3,7 +3,8 @@
  * run at a time. */
 #pragma once
 
-#include "app/source.h"
+#include "app/naming.h"
+#include "app/times.h"
 #include "core/descent.h"
 #include "core/score.h"
 
@@ -29,24 +30,6 @@ typedef enum {
 
 /* "", "true", "junk", "confirmed" or "refuted". */
 const char *kind_name(Kind kind);
-
-/* What users call a run's bits: visible ones keep their numbers, and latents are h1, h2, ... */
-typedef struct {
-    const Source *source;
-    size_t latents; /* columns after the visible ones */
-} Naming;
-
-typedef struct {
-    char text[16];
-} BitName;
-
-BitName naming_bit(Naming naming, Bit bit);
-
-/* The names with spaces between them, for g_free. */
-char *naming_set(Naming naming, Set set);
-
-/* The bit of that name, or BIT_NONE. */
-Bit naming_find(Naming naming, const char *name);
 
 /* `trial` keys the examples and the probes. */
 Run *run_new(const Source *source, const Settings *settings, uint64_t trial, GError **error);
@@ -82,17 +65,25 @@ bool run_end(Run *run, size_t *P, const Job *job, GError **error);
 bool run_rows(Run *run, const size_t *times, size_t count, Row *rows, const Job *job,
               GError **error);
 
-/* Adds the accuracies to a row, where they are in reach, and updates its phase. */
+/* A row at P with nothing known. */
+Row row_blank(size_t P);
+
+/* The row's phase in a word, or "" if nothing that decides it is in reach. */
+const char *row_phase_name(const Row *row);
+
+/* Adds the accuracies to a row from run_rows, where they are in reach, and updates its phase. */
 bool run_test(Run *run, Row *row, const Job *job, GError **error);
 
-Kind run_kind(const Run *run, Set set);
+/* What the truth says of a set that survives at P or, failing that, the held-out patterns. */
+Kind run_kind(const Run *run, Set set, size_t P);
+
+/* What the held-out patterns say, if there are any. */
+Kind run_held_kind(const Run *run, Set set, size_t P);
+
+/* `count` words that are not among the first P examples: held-out patterns, or else codewords from
+ * the stream for `purpose`. Fewer if there are no more. */
+Patterns *run_unseen(Run *run, size_t P, RngPurpose purpose, size_t count, const Job *job,
+                     GError **error);
 
 /* Every true coupling, surviving or not; NULL and an error without the truth. */
 const Sets *run_true_sets(Run *run, const Job *job, GError **error);
-
-/* The P that follow each other when stepping: every one to 100, then geometrically. */
-size_t times_next(size_t P);
-size_t times_previous(size_t P);
-
-/* Those from 1 up to `last`, and `last` itself, as a GArray of size_t. */
-GArray *times_until(size_t last);

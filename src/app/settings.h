@@ -67,19 +67,18 @@ bool settings_set(Settings *settings, const char *name, const char *text, GError
 /* The value as setting_parse reads it, for g_free. */
 char *setting_text(const Setting *setting, const Settings *settings);
 
-/* Whether the two agree on every setting in `scopes`. */
+/* Whether the two agree on one setting, or on every setting in `scopes`. */
+bool setting_same(const Setting *setting, const Settings *a, const Settings *b);
 bool settings_same(const Settings *a, const Settings *b, unsigned scopes);
+
+/* `base`, with the values in `scopes` taken from `other`. */
+Settings settings_with(const Settings *base, const Settings *other, unsigned scopes);
 
 /* The shell-quoted options, each after a space, for the values in `scopes` that are not the
  * default; for g_free. */
 char *settings_options(const Settings *settings, unsigned scopes);
 
+/* Appends a space and `word`, quoted if a shell would need that. */
+void shell_append(GString *line, const char *word);
+
 Job settings_job(const Settings *settings);
-
-/* Reads "5" or "1%" as a number of bits out of n. A percentage above zero gives at least one. */
-bool amount_parse(const char *text, size_t n, size_t *amount, GError **error);
-
-/* Reads "40", "1..40", "50..500:50" or a comma-separated list of those into an ascending GArray
- * of distinct size_t, each from `least` to `most`. `option` is named in the error. */
-GArray *numbers_parse(const char *option, const char *text, size_t least, size_t most,
-                      GError **error);

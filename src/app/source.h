@@ -13,14 +13,21 @@ typedef struct {
     Code *code;       /* NULL if unknown; without checks for random bits */
     Truth *full;      /* over all `length` bits; NULL if unknown */
     Patterns *file;   /* over all `length` bits; NULL if the examples are drawn */
+    bool piped;       /* the file was standard input */
     Sets *visible;    /* for each bit that the learner sees, the set {its index in the code} */
     Bit *hidden;      /* [length - visible->count], ascending */
     Truth *truth;     /* over the visible bits; NULL if unknown */
     GPtrArray *notes; /* strings: what was assumed, skipped or odd, safe to show */
 } Source;
 
-/* `trial` keys the draw of the code and of the hidden bits; a single run is trial 1. */
-Source *source_new(const Settings *settings, uint64_t trial, const Job *job, GError **error);
+/* `trial` keys the draw of the code and of the hidden bits; a single run is trial 1. Standard
+ * input can be read only once, so its patterns are taken from `previous` if that has them. */
+Source *source_new(const Settings *settings, uint64_t trial, const Source *previous, const Job *job,
+                   GError **error);
+
+/* Only the name, length, shape, code, file and notes, which is much quicker for a long code. */
+Source *source_new_bare(const Settings *settings, const Job *job, GError **error);
+
 Source *source_ref(const Source *source);
 void source_unref(Source *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_unref)
