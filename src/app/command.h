@@ -76,3 +76,9 @@ bool call_switch(const Call *call, bool *value, GError **error);
 /* For handlers: reads "N", "+N", "-N" (from *value) or "end", and keeps the result within
  * least .. most. A plain N outside that range is an error; "end" gives SCENE_END. */
 bool call_position(const Call *call, size_t least, size_t most, size_t *value, GError **error);
+
+/* For handlers: makes a request with a copy of `text`, NULL if that is empty. Returns true. */
+bool call_request(Call *call, Request request, const char *text);
+
+/* For handlers: the run's facts, or an error if they are not there yet. */
+const Facts *call_facts(const Call *call, GError **error);

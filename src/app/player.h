@@ -3,16 +3,11 @@
 #pragma once
 
 #include "app/command.h"
+#include "app/worker.h"
 
 typedef struct Player Player;
 
-/* What the worker is doing. */
-typedef struct {
-    const char *stage; /* NULL if it is idle */
-    double fraction;   /* of this stage, or NAN */
-    double seconds;    /* that it has been busy */
-} Progress;
-
+/* Waits for the settings to be tried, so that a bad file is an error here. */
 Player *player_new(const Scene *scene, GError **error);
 void player_free(Player *player);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Player, player_free)

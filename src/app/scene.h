@@ -25,6 +25,8 @@ typedef struct {
     size_t P;
 } Pin;
 
+bool pin_same(const Pin *a, const Pin *b);
+
 /* A few bits, ascending. */
 typedef struct {
     size_t count;
@@ -38,11 +40,12 @@ static inline Set selection_set(const Selection *selection)
 
 typedef struct {
     Settings settings;
-    size_t P; /* the one time cursor; SCENE_END only until the end of learning is known */
+    size_t P; /* the one time cursor. A command may set SCENE_END, which is never drawn. */
     View view;
     const char *panel;      /* the name of the focused panel, interned; NULL for the view's first */
     bool zoomed, explained; /* of the focused panel */
     bool presenter, blind;
+    bool guided; /* a lesson is open, and says what to press */
     bool playing;
     unsigned speed; /* 0 .. SPEEDS-1 */
 
@@ -55,7 +58,7 @@ typedef struct {
     Selection check; /* the selected check; none if empty */
     Bit neighbour;   /* the selected bit of that check, or BIT_NONE */
 
-    uint64_t probe;  /* which probe, from 0 */
+    size_t probe;    /* which probe, from 0 */
     Selection edits; /* probe bits flipped by hand */
     Bit spin;        /* the cursor among the spins, or BIT_NONE */
     size_t step;     /* flips shown; SCENE_END for all */
@@ -71,6 +74,12 @@ typedef struct {
 
 /* Paused at P=1 on the overview. */
 Scene scene_new(const Settings *settings);
+
+/* The P whose latents the scene's view runs with, or 0. */
+size_t scene_completed(const Scene *scene);
+
+/* Drops whatever selects a bit beyond the first n. */
+void scene_fit(Scene *scene, size_t n);
 
 /* Whether the two show the same examples to the same learner. */
 bool scene_same_run(const Scene *a, const Scene *b);

@@ -33,6 +33,7 @@ typedef struct {
     size_t k;           /* or SIZE_UNKNOWN without the truth */
     size_t P;           /* scene.P, with SCENE_END worked out and cut to `most` */
     size_t most;        /* the largest P there can be */
+    size_t bound;       /* run_bound */
     size_t horizon;     /* where a time axis should end: from theory and P, never from the future */
     bool long_run;      /* learning takes so many examples that time wants a log axis */
     size_t holdout;     /* patterns kept back for testing */

@@ -1,0 +1,13 @@
+/* How snapshots are put together, for the worker and the player. */
+#pragma once
+
+#include "app/snapshot.h"
+
+Snapshot *snapshot_new(void);
+
+/* A copy with one part replaced. Takes ownership of `data`, which may be NULL; `why` is copied. */
+Snapshot *snapshot_with(const Snapshot *snapshot, PartId id, const Scene *scene, PartState state,
+                        void *data, const char *why);
+
+/* Whether its parts belong to the scene's run. An empty snapshot suits any. */
+bool snapshot_suits(const Snapshot *snapshot, const Scene *scene);

@@ -1,0 +1,93 @@
+#include "app/part.h"
+#include "app/stage.h"
+
+typedef struct {
+    PartId id;
+    Scene scene; /* that it was made for */
+    PartState state;
+    void *data;
+    char *why;
+} Part;
+
+struct Snapshot {
+    Part *parts[PARTS];
+};
+
+static void clear_part(void *data)
+{
+    Part *part = data;
+    if (part->data != NULL)
+        stage_of(part->id)->free(part->data);
+    g_free(part->why);
+}
+
+static void clear(void *data)
+{
+    Snapshot *snapshot = data;
+    for (size_t id = 0; id < PARTS; id++) {
+        if (snapshot->parts[id] != NULL)
+            g_atomic_rc_box_release_full(snapshot->parts[id], clear_part);
+    }
+}
+
+Snapshot *snapshot_new(void)
+{
+    return g_atomic_rc_box_new0(Snapshot);
+}
+
+Snapshot *snapshot_ref(const Snapshot *snapshot)
+{
+    return g_atomic_rc_box_acquire((Snapshot *)snapshot);
+}
+
+void snapshot_unref(Snapshot *snapshot)
+{
+    if (snapshot != NULL)
+        g_atomic_rc_box_release_full(snapshot, clear);
+}
+
+Snapshot *snapshot_with(const Snapshot *snapshot, PartId id, const Scene *scene, PartState state,
+                        void *data, const char *why)
+{
+    Snapshot *copy = snapshot_new();
+    for (size_t other = 0; other < PARTS; other++) {
+        if (other != id && snapshot->parts[other] != NULL)
+            copy->parts[other] = g_atomic_rc_box_acquire(snapshot->parts[other]);
+    }
+    copy->parts[id] = g_atomic_rc_box_new(Part);
+    *copy->parts[id] = (Part){id, *scene, state, data, g_strdup(why)};
+    return copy;
+}
+
+bool snapshot_suits(const Snapshot *snapshot, const Scene *scene)
+{
+    const Part *facts = snapshot->parts[PART_FACTS];
+    return facts == NULL || scene_same_run(&facts->scene, scene);
+}
+
+PartState snapshot_state(const Snapshot *snapshot, const Scene *scene, PartId part)
+{
+    const Part *held = snapshot->parts[part];
+    bool current = held != NULL && stage_serves(part, &held->scene, scene);
+    return current ? held->state : PART_PENDING;
+}
+
+const char *snapshot_why(const Snapshot *snapshot, PartId part)
+{
+    const Part *held = snapshot->parts[part];
+    return held != NULL && held->why != NULL ? held->why : "";
+}
+
+const void *snapshot_part(const Snapshot *snapshot, PartId part)
+{
+    return snapshot->parts[part] != NULL ? snapshot->parts[part]->data : NULL;
+}
+
+const Curve *snapshot_curve(const Snapshot *snapshot)
+{
+    const Curve *curve = snapshot_part(snapshot, PART_CURVE);
+    const Curve *history = snapshot_part(snapshot, PART_HISTORY);
+    bool as_new = curve != NULL && history != NULL &&
+                  history->rows[history->count - 1].P == curve->rows[curve->count - 1].P;
+    return as_new ? history : curve;
+}

@@ -1,0 +1,146 @@
+/* The checks around a bit: the graph's centre, or the bit that has just flipped. */
+#include "app/stage.h"
+
+/* How many checks of one bit are shown, at most. */
+enum { MOST_TRUE = 8, SPARE_AT_CENTRE = 3, SPARE_FURTHER_OUT = 1, WITHOUT_TRUTH = 6 };
+
+typedef struct {
+    Run *run;
+    Learner *learner;
+    size_t P;
+    bool blind;            /* the truth must not show, not even in the choice of checks */
+    const Sets *true_sets; /* or NULL */
+    const Job *job;
+    GArray *checks; /* of Check */
+} Survey;
+
+static void add_check(Survey *survey, Set set, Bit via, bool died)
+{
+    for (guint i = 0; i < survey->checks->len; i++) {
+        if (set_compare(selection_set(&g_array_index(survey->checks, Check, i).bits), set) == 0)
+            return;
+    }
+    size_t alive_at = died ? times_previous(survey->P) : survey->P;
+    Check check = {.bits.count = set.weight,
+                   .via = via,
+                   .kind = survey->blind ? KIND_UNKNOWN : run_kind(survey->run, set, alive_at),
+                   .sum = patterns_sum(learner_problem(survey->learner)->patterns, set, survey->P),
+                   .died = died};
+    for (size_t i = 0; i < set.weight; i++)
+        check.bits.bits[i] = set.bits[i];
+    g_array_append_val(survey->checks, check);
+}
+
+/* Adds the true checks of `bit` that are alive, or else those that have just died. Returns how
+ * many there are, shown or not. */
+static size_t add_true(Survey *survey, Bit bit, bool died)
+{
+    const Problem *problem = learner_problem(survey->learner);
+    size_t found = 0;
+    for (size_t i = 0; survey->true_sets != NULL && i < survey->true_sets->count; i++) {
+        Set set = sets_at(survey->true_sets, i);
+        if (set_has(set, bit) && problem_survives(problem, set, survey->P) != died &&
+            (!died || problem_survives(problem, set, times_previous(survey->P))) &&
+            found++ < MOST_TRUE)
+            add_check(survey, set, bit, died);
+    }
+    return found;
+}
+
+static bool add_others(Survey *survey, Bit bit, size_t few, bool died, Count *total, GError **error)
+{
+    size_t P = died ? times_previous(survey->P) : survey->P;
+    g_autoptr(Sets) sets = learner_around(survey->learner, P, bit, few, total, survey->job, error);
+    for (size_t i = 0; sets != NULL && i < sets->count; i++) {
+        if (!died ||
+            !problem_survives(learner_problem(survey->learner), sets_at(sets, i), survey->P))
+            add_check(survey, sets_at(sets, i), bit, died);
+    }
+    return sets != NULL;
+}
+
+/* Goes on through the checks that are not junk or, without the truth, through all that live. */
+static bool add_second_hop(Survey *survey, Bit centre, GError **error)
+{
+    for (guint i = 0, first_hop = survey->checks->len; i < first_hop; i++) {
+        Check check = g_array_index(survey->checks, Check, i);
+        if (check.died || check.kind == KIND_JUNK || check.kind == KIND_REFUTED)
+            continue;
+        for (size_t j = 0; j < check.bits.count; j++) {
+            Bit bit = check.bits.bits[j];
+            if (bit == centre)
+                continue;
+            size_t found =
+                survey->true_sets != NULL ? add_true(survey, bit, false) : WITHOUT_TRUTH / 2;
+            if (!add_others(survey, bit, MIN(found, MOST_TRUE) + SPARE_FURTHER_OUT, false, NULL,
+                            error))
+                return false;
+        }
+    }
+    return true;
+}
+
+static Around *survey_around(Run *run, const Scene *scene, Bit centre, unsigned hops,
+                             const Job *job, GError **error)
+{
+    g_autoptr(GArray) checks = g_array_new(false, false, sizeof(Check));
+    size_t P = scene->P;
+    GError *cause = NULL;
+    Survey survey = {run, run_learner(run, P, job, error), P, scene->blind, NULL, job, checks};
+    if (survey.learner == NULL)
+        return NULL;
+    survey.true_sets = scene->blind ? NULL : run_true_sets(run, job, &cause);
+    if (!forgive_reach(cause, error))
+        return NULL;
+    Around around = {P, centre, COUNT_UNKNOWN, COUNT_UNKNOWN, 0, NULL};
+    size_t few = WITHOUT_TRUTH;
+    if (survey.true_sets != NULL) {
+        around.true_total = add_true(&survey, centre, false);
+        few = (size_t)MIN(around.true_total, MOST_TRUE) + SPARE_AT_CENTRE;
+    }
+    if (!add_others(&survey, centre, few, false, &around.total, error))
+        return NULL;
+    add_true(&survey, centre, true);
+    if ((P > 1 && !add_others(&survey, centre, few, true, NULL, error)) ||
+        (hops > 1 && !add_second_hop(&survey, centre, error)))
+        return NULL;
+    around.checks = g_array_steal(checks, &around.count);
+    return g_memdup2(&around, sizeof around);
+}
+
+static void release(void *around)
+{
+    g_free(((Around *)around)->checks);
+    g_free(around);
+}
+
+static bool same_centre(const Scene *a, const Scene *b)
+{
+    return a->P == b->P && a->bit == b->bit && a->hops == b->hops && a->blind == b->blind;
+}
+
+static void *build_centre(Workshop *shop, const Scene *scene, const Job *job, GError **error)
+{
+    Run *run = workshop_run(shop);
+    Bit centre = scene->bit < run_model(run).n ? scene->bit : 0;
+    return survey_around(run, scene, centre, scene->hops, job, error);
+}
+
+static bool same_flip(const Scene *a, const Scene *b)
+{
+    return stage_descent.same(a, b) && a->step == b->step && a->blind == b->blind;
+}
+
+static void *build_flip(Workshop *shop, const Scene *scene, const Job *job, GError **error)
+{
+    const Fall *fall = workshop_part(shop, PART_DESCENT);
+    size_t step = fall == NULL ? 0 : MIN(scene->step, fall->descent->flips);
+    if (step == 0) {
+        fail_with(error, GROK_ERROR_REACH, "no bit has flipped yet");
+        return NULL;
+    }
+    return survey_around(workshop_run(shop), scene, fall->descent->steps[step].bit, 1, job, error);
+}
+
+const Stage stage_around = {same_centre, build_centre, release};
+const Stage stage_why = {same_flip, build_flip, release};

@@ -1,0 +1,80 @@
+/* What is known of a run before anything is learned. */
+#include "app/discovery.h"
+#include "app/parse.h"
+#include "app/stage.h"
+#include "core/theory.h"
+
+#include <math.h>
+
+static const double LIVE_SECONDS = 0.02; /* for a step that feels live */
+static const double SLOW_SECONDS = 0.3;  /* for one that does not */
+enum { LONG_RUN = 1000 };
+
+/* A little past where the last junk is expected to die. */
+static size_t expected_length(Model model)
+{
+    size_t bound = theory_bound(model);
+    size_t P = 1;
+    while (P < bound && theory_junk(model, P) > 0.2)
+        P = times_next(P);
+    return MIN(times_next(times_next(P)), bound);
+}
+
+/* The scan's cost goes as n^m. */
+static size_t live_length(const Source *source, Model model, double seconds)
+{
+    bool resizable = source->shape.bit_degree > 0 || (source->code && !source->code->checks->count);
+    if (seconds < SLOW_SECONDS || source->file != NULL || !resizable)
+        return 0;
+    double n = (double)model.n * pow(LIVE_SECONDS / seconds, 1.0 / model.m);
+    size_t round = MAX((size_t)n / 8 * 8, 2 * (size_t)model.m);
+    return source->shape.bit_degree > 0 ? regular_nearest_length(source->shape, round) : round;
+}
+
+static void *build(Workshop *shop, const Scene *scene, const Job *job, GError **error)
+{
+    Run *run = workshop_run(shop);
+    size_t P = MIN(scene->P, run_most(run));
+    if (scene->P == SCENE_END && scene->view == VIEW_LATENT)
+        P = MIN(P, discovery_bound(run));
+    else if (scene->P == SCENE_END && !run_end(run, &P, job, error))
+        return NULL;
+    const Learner *learner = run_learner(run, P, job, error);
+    if (learner == NULL)
+        return NULL;
+    Model model = run_model(run);
+    size_t length = MIN(expected_length(model), run_most(run));
+    size_t horizon = length;
+    while (horizon < P)
+        horizon = MIN(horizon + (horizon + 1) / 2, run_most(run));
+    double seconds = model_strict(model) ? 0 : learner_cost(learner, &P, 1, job) / job->threads;
+    Facts facts = {
+        .source = source_ref(run_source(run)),
+        .naming = run_naming(run),
+        .model = model,
+        .chosen_threshold = scene->settings.noise > 0 && scene->settings.a == SETTING_AUTO,
+        .noise = (double)scene->settings.noise / MILLION,
+        .k = run_truth(run) == NULL ? SIZE_UNKNOWN : truth_k(run_truth(run)),
+        .P = P,
+        .most = run_most(run),
+        .bound = run_bound(run),
+        .horizon = horizon,
+        .long_run = horizon >= LONG_RUN,
+        .holdout = scene->settings.holdout,
+        .examples = patterns_ref(learner_problem(learner)->patterns),
+        .seconds = seconds,
+        .live_n = live_length(run_source(run), model,
+                              isfinite(seconds) ? seconds : model_couplings(model) * 1e-10),
+    };
+    return g_memdup2(&facts, sizeof facts);
+}
+
+static void release(void *data)
+{
+    Facts *facts = data;
+    source_unref(facts->source);
+    patterns_unref(facts->examples);
+    g_free(facts);
+}
+
+const Stage stage_facts = {stage_same_time, build, release};
