@@ -1,15 +1,16 @@
-/* The subcommands: one file each, and one row in main.c. */
+/* The subcommands: one file each, and one row in options.c. */
 #pragma once
 
 #include "app/run.h"
 
 #include <stdio.h>
 
-/* An option that only some subcommands take. */
+/* An option that is not a setting. */
 typedef struct {
     const char *name;
     const char *argument; /* NULL for a flag */
     const char *help;
+    char letter; /* or 0 */
 } Option;
 
 /* A parsed command line. */
@@ -18,7 +19,7 @@ typedef struct {
     GHashTable *given;   /* long name to text, for every option given; "" for a flag */
     const char *operand; /* or NULL */
     const char *output;  /* -o, or NULL */
-    const char *line;    /* the whole command, shell-quoted */
+    char *line;          /* the whole command, shell-quoted */
     Job job;             /* its progress shows on standard error, if that is a terminal */
 } Invocation;
 
@@ -27,9 +28,10 @@ typedef struct {
     const char *operand; /* "NAME" if it needs one, "[NAME]" if it may have one, else NULL */
     const char *summary;
     const char *example;
-    const char *const *extensions; /* that -o may have, NULL-terminated; NULL if any will do */
-    const char *const *lists;      /* settings that take a list: in `given`, left unparsed */
-    const Option *options;         /* its own, ending with a NULL name; or NULL */
+    const char *const
+        *extensions; /* that -o may have, such as ".csv", NULL-terminated; NULL if any will do */
+    const char *const *lists; /* settings that take a list: in `given`, left unparsed */
+    const Option *options;    /* its own, ending with a NULL name; or NULL */
     /* Writes to `out`, which main commits on success. */
     bool (*run)(const Invocation *call, FILE *out, GError **error);
 } Subcommand;
@@ -41,8 +43,14 @@ extern const Subcommand subcommand_train, subcommand_checks, subcommand_descend,
 /* The text of an option, or NULL if it was not given. -P is "patterns". */
 const char *cli_option(const Invocation *call, const char *name);
 
+/* The path's extension, dot included; "" if it has none or is NULL. */
+const char *cli_extension(const char *path);
+
 /* Tells the user something on standard error. */
 void cli_note(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* Shows the notes of `source`, which may be NULL, and returns it. */
+Source *cli_noted(Source *source);
 
 /* Trial 1's source or run, after showing the source's notes. */
 Source *cli_source(const Invocation *call, GError **error);
@@ -54,3 +62,6 @@ GArray *cli_times(const Invocation *call, Run *run, GError **error);
 /* -P as a single number. By default the whole file, or `otherwise`, or if that is 0 the end of
  * learning. */
 bool cli_time(const Invocation *call, Run *run, size_t otherwise, size_t *P, GError **error);
+
+/* Without the truth, tells the user whether that many survivors show structure. */
+void cli_verdict(const Run *run, size_t P, Count couplings);
