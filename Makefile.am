@@ -39,12 +39,23 @@ libgrok_a_SOURCES = \
 	src/core/theory.c src/core/theory.h src/core/truth.c src/core/truth.h src/core/walsh.h
 
 libapp_a_SOURCES = \
-	src/app/command.h src/app/commands/arguments.c src/app/commands/arguments.h \
-	src/app/commands/charts.c src/app/commands/descent.c src/app/commands/graph.c \
-	src/app/commands/screen.c src/app/discovery.h src/app/player.h src/app/probe.h \
-	src/app/run.h src/app/scenario.h src/app/scene.h src/app/settings.h src/app/snapshot.h \
-	src/app/source.h src/app/stage.h src/app/views.c src/app/views.h src/app/walk.c \
-	src/app/walk.h src/io/alist.c src/io/bundle.h src/io/code_file.c src/io/code_file.h \
+	src/app/command.c src/app/command.h src/app/commands/arguments.c \
+	src/app/commands/arguments.h src/app/commands/charts.c src/app/commands/descent.c \
+	src/app/commands/graph.c src/app/commands/program.c src/app/commands/run.c \
+	src/app/commands/screen.c src/app/commands/time.c src/app/course.c src/app/course.h \
+	src/app/csv.c src/app/csv.h src/app/discovery.h src/app/naming.c src/app/naming.h \
+	src/app/noise.c src/app/noise.h src/app/oddities.c src/app/oddities.h src/app/parse.c \
+	src/app/parse.h src/app/part.h src/app/playback.c src/app/playback.h src/app/player.c \
+	src/app/player.h src/app/probe.c src/app/probe.h src/app/run.c src/app/run.h \
+	src/app/scenario.c src/app/scenario.h src/app/scene.c src/app/scene.h \
+	src/app/scene_file.c src/app/scene_file.h src/app/settings.c src/app/settings.h \
+	src/app/snapshot.c src/app/snapshot.h src/app/source.c src/app/source.h src/app/stage.c \
+	src/app/stage.h src/app/stages/around.c src/app/stages/curve.c src/app/stages/facts.c \
+	src/app/stages/fall.c src/app/stages/histogram.c src/app/stages/pins.c \
+	src/app/structure.c src/app/structure.h src/app/table.c src/app/table.h src/app/times.c \
+	src/app/times.h src/app/training.c src/app/training.h src/app/views.c src/app/views.h \
+	src/app/walk.c src/app/walk.h src/app/worker.c src/app/worker.h src/app/workshop.c \
+	src/app/workshop.h src/io/alist.c src/io/bundle.h src/io/code_file.c src/io/code_file.h \
 	src/io/dense.c src/io/heading.c src/io/heading.h src/io/market.c src/io/matrix.c \
 	src/io/matrix.h src/io/output.c src/io/output.h src/io/pattern_file.c \
 	src/io/pattern_file.h src/io/qc.c src/io/reader.c src/io/reader.h src/io/record.c \
@@ -71,7 +82,10 @@ libtui_a_SOURCES = \
 	src/tui/tui.h
 
 grokscope_SOURCES = \
-	src/cli/cli.h
+	src/cli/checks.c src/cli/cli.c src/cli/cli.h src/cli/code.c src/cli/descend.c \
+	src/cli/help.c src/cli/info.c src/cli/main.c src/cli/options.c src/cli/options.h \
+	src/cli/progress.c src/cli/progress.h src/cli/sample.c src/cli/train.c \
+	src/cli/visualize.c src/cli/visualize.h
 
 # Codes and lessons are compiled in, and installed too for use as handouts.
 codesdir = $(pkgdatadir)/codes
@@ -89,12 +103,17 @@ bundled.c: data/embed.sh $(dist_codes_DATA) $(dist_lessons_DATA) Makefile
 	$(AM_V_GEN)$(SHELL) $(srcdir)/data/embed.sh $(srcdir) $(dist_codes_DATA) \
 		$(dist_lessons_DATA) >$@.tmp && mv $@.tmp $@
 
+completiondir = $(datadir)/bash-completion/completions
+completion_DATA = completion/grokscope
+CLEANFILES += completion/grokscope
+completion/grokscope: data/grokscope.bash
+	$(AM_V_GEN)$(MKDIR_P) completion && cp $(srcdir)/data/grokscope.bash $@
+
 dist_man_MANS =
 
 dist_doc_DATA =
 
 # Tests. Every program under tests/ is built from the one source file of its name.
-check_LIBRARIES = libreference.a
 LDADD = libreference.a $(shared_libraries) -lm4ri
 
 libreference_a_SOURCES = \
@@ -107,13 +126,17 @@ unit_tests = \
 	tests/unit/scan tests/unit/span tests/unit/theory tests/unit/threshold_energy \
 	tests/unit/truth
 
-script_tests =
+script_tests = \
+	tests/cli/cases.sh tests/cli/failures.sh tests/cli/runs.sh tests/cli/usage.sh
 
 test_files = \
-	tests/tap.sh tests/tmux.sh
+	tests/cases tests/tap.sh tests/tmux.sh
 
+if HAVE_M4RI
+check_LIBRARIES = libreference.a
 check_PROGRAMS = $(unit_tests)
-TESTS = $(unit_tests) $(script_tests)
+endif
+TESTS = $(check_PROGRAMS) $(script_tests)
 TEST_EXTENSIONS = .sh
 AM_TESTS_ENVIRONMENT = export GROKSCOPE='$(abs_builddir)/grokscope' \
 	G_TEST_SRCDIR='$(abs_srcdir)/tests';
@@ -121,4 +144,31 @@ LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver
 SH_LOG_DRIVER = $(LOG_DRIVER)
 SH_LOG_COMPILER = bash
 
-EXTRA_DIST = data/embed.sh $(test_files)
+benchmarks = \
+	tests/bench/search
+
+EXTRA_PROGRAMS = $(benchmarks)
+CLEANFILES += $(benchmarks)
+benchmarks: grokscope $(benchmarks)
+bench: benchmarks
+	@for each in $(benchmarks); do \
+		echo "== $${each##*/}"; GROKSCOPE='$(abs_builddir)/grokscope' ./$$each || exit; \
+	done
+
+# One libFuzzer program a parser, as fuzz/NAME. The libraries are compiled again for coverage.
+fuzzers:
+	$(AM_V_at)$(MKDIR_P) fuzz && cd fuzz && $(abs_top_srcdir)/configure -q CC=clang \
+		CFLAGS='-O1 -g $(fuzz_checks) -fsanitize=fuzzer-no-link'
+	$(AM_V_at)$(MAKE) -C fuzz libapp.a libgrok.a
+	$(AM_V_at)for source in $(srcdir)/tests/fuzz/*.c; do \
+		clang $(AM_CPPFLAGS) $(AM_CFLAGS) -O1 -g $(fuzz_checks) -fsanitize=fuzzer $$source \
+			fuzz/libapp.a fuzz/libgrok.a $(GLIB_LIBS) $(CMARK_LIBS) $(CAIRO_LIBS) $(LIBS) \
+			-o fuzz/$$(basename $$source .c) || exit; \
+	done
+fuzz_checks = -fsanitize=address,undefined -fno-sanitize-recover=all
+
+clean-local:
+	rm -rf fuzz
+
+.PHONY: bench benchmarks fuzzers
+EXTRA_DIST = bootstrap data/embed.sh data/grokscope.bash $(test_files)
