@@ -73,10 +73,11 @@ libapp_a_SOURCES = \
 	src/plot/panels/dimension.c src/plot/panels/energy.c src/plot/panels/examples.c \
 	src/plot/panels/graph.c src/plot/panels/histogram.c src/plot/panels/junk.c \
 	src/plot/panels/parity.c src/plot/panels/path.c src/plot/panels/profile.c \
-	src/plot/panels/why.c src/plot/pen.c src/plot/pen.h src/plot/picture.h src/plot/screen.c \
-	src/plot/screen.h src/plot/sight.c src/plot/sight.h src/plot/spelling.c \
-	src/plot/spelling.h src/plot/spins.c src/plot/spins.h src/plot/tanner.c \
-	src/plot/tanner.h src/plot/timeline.c src/plot/timeline.h
+	src/plot/panels/why.c src/plot/pen.c src/plot/pen.h src/plot/picture.c \
+	src/plot/picture.h src/plot/screen.c src/plot/screen.h src/plot/sheet.c src/plot/sheet.h \
+	src/plot/sight.c src/plot/sight.h src/plot/spelling.c src/plot/spelling.h \
+	src/plot/spins.c src/plot/spins.h src/plot/tanner.c src/plot/tanner.h \
+	src/plot/timeline.c src/plot/timeline.h
 
 libtui_a_SOURCES = \
 	src/tui/tui.h

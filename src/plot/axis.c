@@ -132,7 +132,7 @@ static Ticks log_ticks(const Axis *axis, double gap)
     Ticks ticks = {0};
     if (axis->scale == SCALE_LOG_ZERO) {
         add_tick(&ticks, 0, number_compact(0));
-        low = fmax(0, low + apart);
+        low = fmax(0, low + 0.6 * apart); /* 0 and 1 are short labels, and may stand closer */
     }
     size_t choice = 0;
     while (choice + 1 < G_N_ELEMENTS(strides) && strides[choice] < apart)

@@ -38,5 +38,6 @@ typedef struct {
     Number labels[MAX_TICKS];
 } Ticks;
 
-/* The finest round ticks that are at least `gap` apart, as a fraction of the axis. */
+/* The finest round ticks that are at least `gap` apart, as a fraction of the axis. Only 0 and
+ * 1 on a log axis may be closer, down to 0.6 of that. */
 Ticks axis_ticks(const Axis *axis, double gap);

@@ -24,7 +24,7 @@ static const char *shortened(const Canvas *canvas, const char *label, int room)
 
 static Ticks choose_y_ticks(const Axis *axis, double length)
 {
-    double rows = length < 4 ? 1 : length < 9 ? 1.4 : length < 20 ? 2 : 3;
+    double rows = length < 4 ? 1 : length < 9 ? 1.5 : length < 20 ? 2 : 3;
     return axis_ticks(axis, rows / fmax(length, 0.5));
 }
 

@@ -1,0 +1,281 @@
+#include "plot/sheet.h"
+
+#ifdef HAVE_CAIRO
+
+#include "plot/device.h"
+
+#include <math.h>
+
+struct Sheet {
+    Canvas canvas;
+    cairo_t *cairo;
+    cairo_scaled_font_t *regular, *bold;
+};
+
+static const double FONT_SIZE = 9;
+
+typedef struct {
+    unsigned colour;
+    double line_width; /* in points */
+    bool bold;
+} Pen;
+
+/* The hues are Okabe and Ito's, which colour-blind readers can tell apart. */
+static const Pen pens[ROLES] = {
+    [ROLE_TEXT] = {0x262626, 0.6, false},   [ROLE_STRONG] = {0x000000, 1.2, true},
+    [ROLE_FAINT] = {0x6e6e6e, 0.6, false},  [ROLE_FRAME] = {0xd4d4d4, 0.5, false},
+    [ROLE_ACCENT] = {0x33418f, 0.8, false}, [ROLE_SELECTED] = {0x33418f, 1.5, true},
+    [ROLE_DATA] = {0x0072b2, 1.5, false},   [ROLE_THEORY] = {0x6e6e6e, 1, false},
+    [ROLE_PIN] = {0xa98fb8, 1.1, false},    [ROLE_TRUE] = {0x009e73, 1.2, false},
+    [ROLE_JUNK] = {0xd55e00, 1.5, false},   [ROLE_DEAD] = {0xb2182b, 1.2, false},
+    [ROLE_TRAIN] = {0xd99400, 1.5, false},  [ROLE_TEST] = {0x0072b2, 1.5, false},
+    [ROLE_LATENT] = {0xb85c93, 1.3, false},
+};
+
+static Point in_points(Point at)
+{
+    return (Point){at.x * CELL_WIDTH, at.y * CELL_HEIGHT};
+}
+
+static void add_box(cairo_t *cairo, Point least, Point most)
+{
+    least = in_points(least);
+    most = in_points(most);
+    cairo_rectangle(cairo, least.x, least.y, most.x - least.x, most.y - least.y);
+}
+
+static void add_rect(cairo_t *cairo, Rect rect)
+{
+    add_box(cairo, (Point){rect.x, rect.y}, (Point){rect.x + rect.width, rect.y + rect.height});
+}
+
+static void use_colour(cairo_t *cairo, Role role, double opacity)
+{
+    unsigned colour = pens[role].colour;
+    cairo_set_source_rgba(cairo, (colour >> 16) / 255.0, (colour >> 8 & 0xff) / 255.0,
+                          (colour & 0xff) / 255.0, opacity);
+}
+
+/* Clips and takes up the role's pen, until cairo_restore. */
+static cairo_t *begin(Canvas *canvas, Role role)
+{
+    cairo_t *cairo = ((Sheet *)canvas)->cairo;
+    cairo_save(cairo);
+    add_rect(cairo, canvas->clip);
+    cairo_clip(cairo);
+    use_colour(cairo, role, 1);
+    cairo_set_line_width(cairo, pens[role].line_width);
+    cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);
+    cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
+    return cairo;
+}
+
+static void fill_white(cairo_t *cairo)
+{
+    cairo_save(cairo);
+    cairo_set_source_rgb(cairo, 1, 1, 1);
+    cairo_fill_preserve(cairo);
+    cairo_restore(cairo);
+}
+
+static void draw_path(Canvas *canvas, const Point *points, size_t count, Role role, Stroke stroke)
+{
+    cairo_t *cairo = begin(canvas, role);
+    double width = pens[role].line_width;
+    if (stroke == STROKE_HEAVY)
+        cairo_set_line_width(cairo, 1.8 * width);
+    if (stroke == STROKE_DASHED) {
+        cairo_set_line_width(cairo, fmin(width, 0.9));
+        cairo_set_dash(cairo, (double[]){4, 3}, 2, 0);
+    }
+    if (stroke == STROKE_DOTTED)
+        cairo_set_dash(cairo, (double[]){0.4, 2.4 * width}, 2, 0);
+    for (size_t i = 0; i < count; i++)
+        cairo_line_to(cairo, in_points(points[i]).x, in_points(points[i]).y);
+    cairo_stroke(cairo);
+    cairo_restore(cairo);
+}
+
+static void draw_rule(Canvas *canvas, Rect rect, Role role, Stroke stroke)
+{
+    Point ends[] = {{rect.x + 0.5, rect.y + 0.5},
+                    {rect.x + rect.width - 0.5, rect.y + rect.height - 0.5}};
+    draw_path(canvas, ends, 2, role, stroke);
+}
+
+static void draw_frame(Canvas *canvas, Rect rect, Role role)
+{
+    cairo_t *cairo = begin(canvas, role);
+    add_box(cairo, (Point){rect.x + 0.5, rect.y + 0.5},
+            (Point){rect.x + rect.width - 0.5, rect.y + rect.height - 0.5});
+    cairo_stroke(cairo);
+    cairo_restore(cairo);
+}
+
+static void draw_mark(Canvas *canvas, Point at, Mark mark, Role role)
+{
+    static const double size = 2.4;
+    cairo_t *cairo = begin(canvas, role);
+    cairo_translate(cairo, in_points(at).x, in_points(at).y);
+    cairo_set_line_width(cairo, mark == MARK_CROSS ? 1.2 : 0.8);
+    if (mark == MARK_DIAMOND)
+        cairo_rotate(cairo, G_PI / 4);
+    if (mark == MARK_SQUARE || mark == MARK_DIAMOND) {
+        cairo_rectangle(cairo, -size, -size, 2 * size, 2 * size);
+    } else if (mark == MARK_CROSS) {
+        for (int side = -1; side <= 1; side += 2) {
+            cairo_move_to(cairo, -size, side * size);
+            cairo_line_to(cairo, size, -side * size);
+        }
+    } else {
+        cairo_arc(cairo, 0, 0, mark == MARK_DOT ? size / 2 : size, 0, 2 * G_PI);
+    }
+    if (mark == MARK_CIRCLE)
+        fill_white(cairo);
+    (mark == MARK_CIRCLE || mark == MARK_CROSS ? cairo_stroke : cairo_fill)(cairo);
+    cairo_restore(cairo);
+}
+
+static void draw_bubble(Canvas *canvas, Point at, double share, Role role)
+{
+    cairo_t *cairo = begin(canvas, role);
+    cairo_arc(cairo, in_points(at).x, in_points(at).y, fmax(0.8 * CELL_WIDTH * sqrt(share), 0.35),
+              0, 2 * G_PI);
+    use_colour(cairo, role, 0.7);
+    cairo_fill(cairo);
+    cairo_restore(cairo);
+}
+
+static void draw_fill(Canvas *canvas, Point least, Point most, Role role)
+{
+    cairo_t *cairo = begin(canvas, role);
+    add_box(cairo, least, most);
+    cairo_fill(cairo);
+    cairo_restore(cairo);
+}
+
+static void draw_clear(Canvas *canvas, Rect rect)
+{
+    cairo_t *cairo = ((Sheet *)canvas)->cairo;
+    add_rect(cairo, rect);
+    fill_white(cairo);
+    cairo_new_path(cairo);
+}
+
+static double points_across(cairo_scaled_font_t *font, const char *text)
+{
+    cairo_text_extents_t extents;
+    cairo_scaled_font_text_extents(font, text, &extents);
+    return extents.x_advance;
+}
+
+static double advance(const Canvas *canvas, gunichar character)
+{
+    char text[8] = {0};
+    g_unichar_to_utf8(character, text);
+    return points_across(((const Sheet *)canvas)->regular, text) / CELL_WIDTH;
+}
+
+/* Writes from the origin, which is at the left and half-way up the figures. */
+static void show(const Sheet *sheet, Role role, const char *text)
+{
+    cairo_t *cairo = sheet->cairo;
+    double width = points_across(sheet->regular, text);
+    if (width <= 0)
+        return;
+    cairo_rectangle(cairo, 0, -0.42 * CELL_HEIGHT, width, 0.84 * CELL_HEIGHT);
+    fill_white(cairo);
+    cairo_new_path(cairo);
+    /* Bold type is condensed to the width of the regular, so that one measure serves both. */
+    cairo_scaled_font_t *font = pens[role].bold ? sheet->bold : sheet->regular;
+    cairo_scale(cairo, width / points_across(font, text), 1);
+    cairo_set_scaled_font(cairo, font);
+    cairo_move_to(cairo, 0, 0.36 * FONT_SIZE);
+    /* The font puts a combining hat at the height for an x, and k̂ needs it higher. */
+    g_auto(GStrv) parts = g_strsplit(text, "\u0302", -1);
+    for (char **part = parts; *part != NULL; part++) {
+        if (part != parts) {
+            cairo_rel_move_to(cairo, 0, -0.17 * FONT_SIZE);
+            cairo_show_text(cairo, "\u0302");
+            cairo_rel_move_to(cairo, 0, 0.17 * FONT_SIZE);
+        }
+        cairo_show_text(cairo, *part);
+    }
+    cairo_new_path(cairo);
+}
+
+static void draw_turned_text(Canvas *canvas, Point start, double angle, Role role, const char *text)
+{
+    cairo_t *cairo = begin(canvas, role);
+    cairo_translate(cairo, in_points(start).x, in_points(start).y);
+    cairo_rotate(cairo, angle);
+    show((const Sheet *)canvas, role, text);
+    cairo_restore(cairo);
+}
+
+static void draw_text(Canvas *canvas, Point left, Role role, const char *text)
+{
+    draw_turned_text(canvas, left, 0, role, text);
+}
+
+static void draw_upright(Canvas *canvas, Point bottom, Role role, const char *text)
+{
+    draw_turned_text(canvas, bottom, -G_PI / 2, role, text);
+}
+
+static const Device device = {
+    .path = draw_path,
+    .rule = draw_rule,
+    .frame = draw_frame,
+    .mark = draw_mark,
+    .bubble = draw_bubble,
+    .fill = draw_fill,
+    .clear = draw_clear,
+    .advance = advance,
+    .text = draw_text,
+    .upright = draw_upright,
+};
+
+/* Unhinted, so that all three formats lay text out alike. */
+static cairo_scaled_font_t *load_font(cairo_font_weight_t weight)
+{
+    cairo_font_face_t *face =
+        cairo_toy_font_face_create("DejaVu Sans", CAIRO_FONT_SLANT_NORMAL, weight);
+    cairo_font_options_t *options = cairo_font_options_create();
+    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
+    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
+    cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+    cairo_matrix_t size;
+    cairo_matrix_t identity;
+    cairo_matrix_init_scale(&size, FONT_SIZE, FONT_SIZE);
+    cairo_matrix_init_identity(&identity);
+    cairo_scaled_font_t *font = cairo_scaled_font_create(face, &size, &identity, options);
+    cairo_font_options_destroy(options);
+    cairo_font_face_destroy(face);
+    return font;
+}
+
+Sheet *sheet_new(cairo_t *cairo, int width, int height)
+{
+    Rect bounds = {0, 0, width, height};
+    Sheet *sheet = g_new(Sheet, 1);
+    *sheet = (Sheet){{&device, bounds, bounds, .page = true},
+                     cairo,
+                     load_font(CAIRO_FONT_WEIGHT_NORMAL),
+                     load_font(CAIRO_FONT_WEIGHT_BOLD)};
+    return sheet;
+}
+
+void sheet_free(Sheet *sheet)
+{
+    cairo_scaled_font_destroy(sheet->regular);
+    cairo_scaled_font_destroy(sheet->bold);
+    g_free(sheet);
+}
+
+Canvas *sheet_canvas(Sheet *sheet)
+{
+    return &sheet->canvas;
+}
+
+#endif
