@@ -26,17 +26,18 @@ libgrok_a_SOURCES = \
 	src/core/learner/gather.c src/core/learner/gather.h src/core/learner/learner.c \
 	src/core/learner/state.h src/core/learner/strict.c src/core/learner/survey.c \
 	src/core/learner/survey.h src/core/learner/threshold.c src/core/macwilliams.c \
-	src/core/matching/bucket.h src/core/matching/collide.c src/core/matching/emit.c \
-	src/core/matching/halves.c src/core/matching/halves.h src/core/matching/lineup.c \
-	src/core/matching/lineup.h src/core/matching/matching.c src/core/matching/pass.c \
-	src/core/matching/pass.h src/core/patterns.c src/core/patterns.h src/core/probes.h \
-	src/core/problem.c src/core/problem.h src/core/regular.c src/core/regular.h \
-	src/core/rng.c src/core/rng.h src/core/scan/fields.c src/core/scan/fields.h \
-	src/core/scan/grid.c src/core/scan/grid.h src/core/scan/kernels.h \
-	src/core/scan/kernels_avx2.c src/core/scan/kernels_avx512.c src/core/scan/kernels_body.h \
-	src/core/scan/kernels_portable.c src/core/scan/scan.c src/core/score.h src/core/sets.c \
-	src/core/sets.h src/core/span.c src/core/span.h src/core/subsets.c src/core/subsets.h \
-	src/core/theory.c src/core/theory.h src/core/truth.c src/core/truth.h src/core/walsh.h
+	src/core/macwilliams.h src/core/matching/bucket.h src/core/matching/collide.c \
+	src/core/matching/emit.c src/core/matching/halves.c src/core/matching/halves.h \
+	src/core/matching/lineup.c src/core/matching/lineup.h src/core/matching/matching.c \
+	src/core/matching/pass.c src/core/matching/pass.h src/core/patterns.c \
+	src/core/patterns.h src/core/probes.h src/core/problem.c src/core/problem.h \
+	src/core/regular.c src/core/regular.h src/core/rng.c src/core/rng.h \
+	src/core/scan/fields.c src/core/scan/fields.h src/core/scan/grid.c src/core/scan/grid.h \
+	src/core/scan/kernels.h src/core/scan/kernels_avx2.c src/core/scan/kernels_avx512.c \
+	src/core/scan/kernels_body.h src/core/scan/kernels_portable.c src/core/scan/scan.c \
+	src/core/score.h src/core/sets.c src/core/sets.h src/core/span.c src/core/span.h \
+	src/core/subsets.c src/core/subsets.h src/core/theory.c src/core/theory.h \
+	src/core/truth.c src/core/truth.h src/core/walsh.h
 
 libapp_a_SOURCES = \
 	src/app/command.c src/app/command.h src/app/commands/arguments.c \
@@ -146,7 +147,7 @@ SH_LOG_DRIVER = $(LOG_DRIVER)
 SH_LOG_COMPILER = bash
 
 benchmarks = \
-	tests/bench/search
+	tests/bench/curve tests/bench/search
 
 EXTRA_PROGRAMS = $(benchmarks)
 CLEANFILES += $(benchmarks)

@@ -1,6 +1,8 @@
 /* Counts at a→1 while P is small, by the MacWilliams identity. A set survives d differences if it
  * is even on all 2^d sums of them, so the number of w-sets that survive is the mean, over those
  * sums, of [x^w] (1+x)^(n-j) (1-x)^j, where j is the weight of the sum. */
+#include "core/macwilliams.h"
+
 #include "core/examples.h"
 #include "core/finder.h"
 #include "core/walsh.h"
@@ -87,7 +89,6 @@ static bool tally_piece(void *context, size_t block, const Job *worker)
     return true;
 }
 
-/* For each j up to n, the sum over w = order, order-2, ... of [x^w] (1+x)^(n-j) (1-x)^j. */
 static Long *krawtchouk_sums(size_t n, unsigned order)
 {
     Long terms[MAX_ORDER + 1] = {{1, 0}};
@@ -107,6 +108,15 @@ static Long *krawtchouk_sums(size_t n, unsigned order)
         }
     }
     return sums;
+}
+
+Count *macwilliams_sums(size_t n, unsigned order)
+{
+    g_autofree Long *sums = krawtchouk_sums(n, order);
+    Count *low = g_new(Count, n + 1);
+    for (size_t j = 0; j <= n; j++)
+        low[j] = sums[j].low;
+    return low;
 }
 
 static void write_counts(const Query *query, const Census *census, unsigned threads)

@@ -116,27 +116,38 @@ static size_t unsurveyed(const Survey *survey, const size_t *depths, size_t coun
     return left;
 }
 
-double strict_cost(const Learner *learner, const size_t *times, size_t count, const Job *job)
+/* Spoils `depths`. */
+static double cost_of_depths(const Survey *survey, size_t *depths, size_t count, const Job *job)
 {
-    /* Until the examples are sifted, every pattern is taken to be independent. */
-    size_t most = MIN(times[count - 1] - 1, learner->problem->model.n);
-    g_autoptr(Survey) guess = learner->survey != NULL
-                                  ? NULL
-                                  : survey_new(*learner->problem, most + 1, BIT_NONE, learner->key);
-    const Survey *survey = guess != NULL ? guess : learner->survey;
-    g_autofree size_t *depths = g_new(size_t, count);
-    for (size_t i = 0; i < count; i++) {
-        depths[i] =
-            guess != NULL ? MIN(times[i] - 1, most) : examples_depth(learner->examples, times[i]);
-    }
     size_t left = unsurveyed(survey, depths, count, depths);
     if (left == 0)
         return 0;
     Plan plan = plan_searches(survey, depths, left, job);
     double seconds = 0;
-    for (size_t s = 0; s < G_N_ELEMENTS(plan.searches); s++)
-        seconds += is_search(plan.searches[s]) ? survey_cost(survey, plan.searches[s], job) : 0;
-    return seconds == 0 && left == count ? INFINITY : seconds;
+    bool any_known = left < count;
+    for (size_t s = 0; s < G_N_ELEMENTS(plan.searches); s++) {
+        if (is_search(plan.searches[s])) {
+            seconds += survey_cost(survey, plan.searches[s], job);
+            any_known = true;
+        }
+    }
+    return any_known ? seconds : INFINITY;
+}
+
+double strict_cost(const Learner *learner, const size_t *times, size_t count, const Job *job)
+{
+    g_autofree size_t *depths = g_new(size_t, count);
+    if (learner->survey != NULL) {
+        for (size_t i = 0; i < count; i++)
+            depths[i] = examples_depth(learner->examples, times[i]);
+        return cost_of_depths(learner->survey, depths, count, job);
+    }
+    /* Until the examples are sifted, every pattern is taken to be independent. */
+    size_t most = MIN(times[count - 1] - 1, learner->problem->model.n);
+    for (size_t i = 0; i < count; i++)
+        depths[i] = MIN(times[i] - 1, most);
+    g_autoptr(Survey) guess = survey_new(*learner->problem, most + 1, BIT_NONE, learner->key);
+    return cost_of_depths(guess, depths, count, job);
 }
 
 bool strict_curve(Learner *learner, const size_t *times, size_t count, Learned *out, const Job *job,
