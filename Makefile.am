@@ -32,9 +32,10 @@ libgrok_a_SOURCES = \
 	src/core/matching/pass.c src/core/matching/pass.h src/core/patterns.c \
 	src/core/patterns.h src/core/probes.h src/core/problem.c src/core/problem.h \
 	src/core/regular.c src/core/regular.h src/core/rng.c src/core/rng.h \
-	src/core/scan/fields.c src/core/scan/fields.h src/core/scan/grid.c src/core/scan/grid.h \
-	src/core/scan/kernels.h src/core/scan/kernels_avx2.c src/core/scan/kernels_avx512.c \
-	src/core/scan/kernels_body.h src/core/scan/kernels_portable.c src/core/scan/scan.c \
+	src/core/scan/counting.h src/core/scan/fields.c src/core/scan/fields.h \
+	src/core/scan/grid.c src/core/scan/grid.h src/core/scan/kernels.h \
+	src/core/scan/kernels_avx2.c src/core/scan/kernels_avx512.c src/core/scan/kernels_body.h \
+	src/core/scan/kernels_portable.c src/core/scan/scan.c src/core/scan/weighing.h \
 	src/core/score.h src/core/sets.c src/core/sets.h src/core/span.c src/core/span.h \
 	src/core/subsets.c src/core/subsets.h src/core/theory.c src/core/theory.h \
 	src/core/truth.c src/core/truth.h src/core/walsh.h

@@ -26,6 +26,6 @@ Job threshold_job(Rng *rng, CpuPath path)
     job.path = path;
     job.threads = 1 + (unsigned)rng_below(rng, 3);
     if (rng_below(rng, 3) == 0)
-        job.memory = 100000;
+        job.memory = 300000;
     return job;
 }

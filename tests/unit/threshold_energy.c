@@ -43,7 +43,7 @@ static void follow_reference(const LandscapeKind *kind, Case *c, Rng *rng)
     size_t paths = (size_t)cpu_best() + 1;
     for (size_t p = 0; p < paths; p++) {
         jobs[p] = threshold_job(rng, (CpuPath)p);
-        jobs[p].memory += 20 * c->P * c->model.n;
+        jobs[p].memory += 100 * c->P * c->model.n;
         selves[p] = kind->build(c->learner, c->P, &jobs[p], NULL);
         kind->place(selves[p], c->word, &jobs[p]);
     }
@@ -157,6 +157,36 @@ static void test_larger(const void *data)
     g_assert_cmpuint(MIN(verdicts[0], verdicts[1]), >, 20);
 }
 
+/* Two unrelated methods, at a size that needs threads and sums of more than 16 bits. */
+static void test_table_equals_overlaps(void)
+{
+    static const size_t times[] = {1, 2, 33, 260};
+    for (uint64_t seed = 0; seed < G_N_ELEMENTS(times); seed++) {
+        Rng rng = reference_rng(seed);
+        Case c = case_new(&rng, (Model){150, 4, {0, 1}, false}, seed % DATA_KINDS, times[seed]);
+        Job job = job_default();
+        job.threads = 3;
+        const LandscapeKind *kinds[] = {&landscape_table, &landscape_overlaps};
+        g_autoptr(Patterns) words = reference_patterns(&rng, DATA_RANDOM, c.model.n, 5);
+        patterns_write(words, 3, c.word);
+        Wide energies[2] = {0};
+        bool is_minimum[2][5] = {{0}};
+        for (size_t k = 0; k < 2; k++) {
+            void *self = kinds[k]->build(c.learner, c.P, &job, NULL);
+            kinds[k]->place(self, c.word, &job);
+            for (Bit bit = 0; bit < c.model.n; bit += 29)
+                kinds[k]->flip(self, bit, &job);
+            energies[k] = kinds[k]->energy(self, &job);
+            kinds[k]->minima(self, words, is_minimum[k], &job);
+            kinds[k]->free(self);
+        }
+        g_assert_true(energies[0] == energies[1]);
+        for (size_t i = 0; i < words->count; i++)
+            g_assert_true(is_minimum[0][i] == is_minimum[1][i]);
+        case_clear(&c);
+    }
+}
+
 /* Each pattern has a twin that differs in bit 0 alone, so flipping that bit is an exact tie, far
  * below what the rounded sums can resolve at this order. */
 static void test_tie_at_high_order(void)
@@ -207,6 +237,7 @@ int main(int argc, char **argv)
     g_test_add_data_func("/overlaps/agrees-with-tuples", &landscape_overlaps,
                          test_against_reference);
     g_test_add_data_func("/overlaps/larger", &landscape_overlaps, test_larger);
+    g_test_add_func("/table/equals-overlaps", test_table_equals_overlaps);
     g_test_add_func("/overlaps/tie-at-high-order", test_tie_at_high_order);
     g_test_add_func("/threshold-energy/reach", test_reach);
     return g_test_run();

@@ -4,7 +4,7 @@
  *     E = -M(0) - Σ_w M(w) Σ_I φ(T_I) σ_I,
  *
  * so flipping a bit raises it by 2 Σ_w M(w) h_w, where the field h_w is the part of the inner sum
- * that holds the bit. */
+ * that holds the bit. This keeps a table of the fields up to date as the state moves. */
 #include "core/energy/reach.h"
 #include "core/landscape.h"
 #include "core/scan/fields.h"
@@ -16,30 +16,19 @@ typedef struct {
     unsigned weight;
     Wide multiplicity;
     Fields *fields;
+    Wide *h; /* [n] */
 } Layer;
-
-typedef struct {
-    bool fresh;     /* whether these belong to the present state */
-    Wide stability; /* Σ M(w) h_w: half of what a flip costs */
-    Wide share;     /* Σ M(w) h_w / w: the bit's share of -E */
-} Site;
 
 typedef struct {
     const Problem *problem;
     size_t P;
     Layer layers[MAX_ORDER / 2];
     size_t layer_count;
-    double sweep_seconds;
-
+    double probe_seconds;
     Patterns *state; /* one word */
-    bool aimed;      /* whether the layers are looking at it */
-    Site *sites;     /* [n] */
-    bool energy_known;
-    Wide energy;
 } Table;
 
-/* A descent finds the energy, then makes about four sweeps and n/3 flips. Of the 64 words tested
- * for being minima, about a third last to the end. */
+/* A descent makes about n/3 flips. */
 static double cost(Learner *learner, size_t P, LandscapeUse use, const Job *job)
 {
     const Problem *problem = learner_problem(learner);
@@ -49,9 +38,8 @@ static double cost(Learner *learner, size_t P, LandscapeUse use, const Job *job)
     double seconds = 0;
     for (unsigned weight = grid_lightest(problem); weight <= grid_heaviest(problem); weight += 2) {
         FieldsCost each = fields_cost(problem, P, weight, job);
-        double rest =
-            use == LANDSCAPE_FOR_DESCENT ? 4 * each.again + each.aim / 3 : 20 * each.extra_word;
-        seconds += each.setup + n * (each.first + rest);
+        seconds += each.setup;
+        seconds += use == LANDSCAPE_FOR_DESCENT ? each.place + n / 3 * each.flip : n * each.probe;
     }
     return seconds;
 }
@@ -59,10 +47,11 @@ static double cost(Learner *learner, size_t P, LandscapeUse use, const Job *job)
 static void table_free(void *self)
 {
     Table *table = self;
-    for (size_t i = 0; i < table->layer_count; i++)
+    for (size_t i = 0; i < table->layer_count; i++) {
         fields_free(table->layers[i].fields);
+        g_free(table->layers[i].h);
+    }
     patterns_unref(table->state);
-    g_free(table->sites);
     g_free(table);
 }
 
@@ -71,14 +60,14 @@ static void *build(Learner *learner, size_t P, const Job *job, GError **error)
     const Problem *problem = learner_problem(learner);
     size_t n = problem->patterns->n;
     Table *table = g_new(Table, 1);
-    *table = (Table){problem, P, .state = patterns_new(n, 1, error), .sites = g_new0(Site, n)};
+    *table = (Table){problem, P, .state = patterns_new(n, 1, error)};
     bool ok = table->state != NULL;
     for (unsigned weight = grid_lightest(problem); ok && weight <= grid_heaviest(problem);
          weight += 2) {
         Layer layer = {weight, (Wide)subsets_multiplicity(n, problem->model.m, weight),
-                       fields_new(problem, P, weight, job, error)};
+                       fields_new(problem, P, weight, job, error), g_new0(Wide, n)};
         table->layers[table->layer_count++] = layer;
-        table->sweep_seconds += (double)n * fields_cost(problem, P, weight, job).first;
+        table->probe_seconds += (double)n * fields_cost(problem, P, weight, job).probe;
         ok = layer.fields != NULL;
     }
     if (!ok)
@@ -86,95 +75,49 @@ static void *build(Learner *learner, size_t P, const Job *job, GError **error)
     return table;
 }
 
-static void forget_fields(Table *table)
-{
-    table->aimed = false;
-    for (size_t bit = 0; bit < table->state->n; bit++)
-        table->sites[bit].fresh = false;
-}
-
 static void place(void *self, const uint8_t *word, const Job *job)
 {
-    (void)job;
     Table *table = self;
+    job_stage(job, "summing local fields");
     patterns_write(table->state, 0, word);
-    forget_fields(table);
-    table->energy_known = false;
-}
-
-static void aim_at_state(Table *table)
-{
-    for (size_t i = 0; !table->aimed && i < table->layer_count; i++) {
-        fields_keep(table->layers[i].fields);
-        fields_aim(table->layers[i].fields, table->state, 0);
-    }
-    table->aimed = true;
-}
-
-static const Site *measure(Table *table, Bit bit, unsigned slot, const Job *job)
-{
-    Site *site = &table->sites[bit];
-    if (site->fresh)
-        return site;
-    *site = (Site){.fresh = true};
-    for (size_t i = 0; i < table->layer_count; i++) {
-        const Layer *layer = &table->layers[i];
-        Wide field = 0;
-        fields_on(layer->fields, bit, 1, &field, slot, job);
-        site->stability += layer->multiplicity * field;
-        site->share += layer->multiplicity / layer->weight * field;
-    }
-    return site;
+    for (size_t i = 0; i < table->layer_count; i++)
+        fields_place(table->layers[i].fields, table->state, table->layers[i].h, job);
 }
 
 static int gain_sign(void *self, Bit bit, const Job *job)
 {
-    aim_at_state(self);
-    Wide stability = measure(self, bit, 0, job)->stability;
-    return (stability < 0) - (stability > 0);
+    (void)job;
+    const Table *table = self;
+    Wide rise = 0;
+    for (size_t i = 0; i < table->layer_count; i++)
+        rise += table->layers[i].multiplicity * table->layers[i].h[bit];
+    return (rise < 0) - (rise > 0);
 }
 
 static void flip(void *self, Bit bit, const Job *job)
 {
     Table *table = self;
-    if (table->energy_known) {
-        aim_at_state(table);
-        Wide half = measure(table, bit, 0, job)->stability;
-        table->energy = table->energy + half + half;
-    }
-    bits_flip(patterns_column(table->state, bit), 0);
-    forget_fields(table);
-}
-
-/* Runs `body` for each of the first `bits` bits, on as many threads as that deserves. */
-static void sweep(const Table *table, size_t bits, JobBody body, void *context, const Job *job)
-{
-    Job crew = grid_crew(job, job->threads, table->sweep_seconds);
     for (size_t i = 0; i < table->layer_count; i++)
-        crew.threads = MIN(crew.threads, fields_slots(table->layers[i].fields));
-    job_for(&crew, bits, body, context, NULL);
+        fields_flip(table->layers[i].fields, table->state, bit, table->layers[i].h, job);
+    bits_flip(patterns_column(table->state, bit), 0);
 }
 
-static bool measure_bit(void *self, size_t bit, const Job *worker)
-{
-    measure(self, (Bit)bit, worker->slot, worker);
-    return true;
-}
-
+/* The fields hold each set w times. */
 static Wide energy(void *self, const Job *job)
 {
-    Table *table = self;
-    if (table->energy_known)
-        return table->energy;
+    (void)job;
+    const Table *table = self;
     size_t n = table->state->n;
     Model model = table->problem->model;
-    aim_at_state(table);
-    sweep(table, n, measure_bit, table, job);
-    table->energy = -(Wide)subsets_multiplicity(n, model.m, 0) * model_unit(model, table->P);
-    for (size_t bit = 0; bit < n; bit++)
-        table->energy -= table->sites[bit].fresh ? table->sites[bit].share : 0;
-    table->energy_known = true;
-    return table->energy;
+    Wide total = (Wide)subsets_multiplicity(n, model.m, 0) * model_unit(model, table->P);
+    for (size_t i = 0; i < table->layer_count; i++) {
+        const Layer *layer = &table->layers[i];
+        Wide sum = 0;
+        for (size_t bit = 0; bit < n; bit++)
+            sum += layer->h[bit];
+        total += layer->multiplicity / layer->weight * sum;
+    }
+    return -total;
 }
 
 typedef struct {
@@ -186,29 +129,32 @@ static bool try_bit(void *context, size_t bit, const Job *worker)
 {
     Trial *trial = context;
     uint64_t words = trial->stable;
-    Wide stability[FIELDS_WORDS] = {0};
+    Wide rise[FIELDS_WORDS] = {0};
     for (size_t i = 0; i < trial->table->layer_count; i++) {
         const Layer *layer = &trial->table->layers[i];
-        Wide fields[FIELDS_WORDS] = {0};
-        fields_on(layer->fields, (Bit)bit, words, fields, worker->slot, worker);
+        Wide h[FIELDS_WORDS];
+        fields_probe(layer->fields, (Bit)bit, words, h, worker);
         for (size_t word = 0; word < FIELDS_WORDS; word++)
-            stability[word] += layer->multiplicity * fields[word];
+            rise[word] += layer->multiplicity * h[word];
     }
     uint64_t unstable = 0;
     for (size_t word = 0; word < FIELDS_WORDS; word++)
-        unstable |= (uint64_t)(stability[word] < 0) << word;
+        unstable |= (uint64_t)(rise[word] < 0) << word;
     return (atomic_fetch_and(&trial->stable, ~unstable) & ~unstable) != 0;
 }
 
 static void minima(void *self, const Patterns *words, bool *is_minimum, const Job *job)
 {
     Table *table = self;
-    table->aimed = false;
+    job_stage(job, "testing probes");
+    Job crew = grid_crew(job, job->threads, table->probe_seconds);
+    for (size_t i = 0; i < table->layer_count; i++)
+        crew.threads = MIN(crew.threads, fields_slots(table->layers[i].fields));
     for (size_t group = 0; group < words->words; group++) {
         for (size_t i = 0; i < table->layer_count; i++)
             fields_aim(table->layers[i].fields, words, group);
         Trial trial = {table, bits_mask(words->count, group)};
-        sweep(table, table->problem->model.n, try_bit, &trial, job);
+        job_for(&crew, table->problem->model.n, try_bit, &trial, NULL);
         for (size_t word = FIELDS_WORDS * group;
              word < MIN(words->count, FIELDS_WORDS * (group + 1)); word++)
             is_minimum[word] = trial.stable >> word % FIELDS_WORDS & 1;

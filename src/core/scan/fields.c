@@ -1,81 +1,112 @@
 #include "core/scan/fields.h"
 
+#include <math.h>
 #include <string.h>
 
-/* Seconds on one core with AVX-512, for a row of a block. */
-static const double PER_LEVELS = 0.6e-9, PER_WIDE_DIGIT = 4e-9, PER_WORD = 0.7e-9;
-static const double PER_FRESH_PAGE = 8e-9, PER_READ = 2e-9;
+/* Seconds on one core with AVX-512. */
+static const double PER_ROW_MARGINS = 2e-9, PER_ROW_WORDS = 6e-9, PER_WIDE_ROW = 6e-9;
+static const double PER_HEAD = 10e-9, PER_TAIL = 1e-9, PER_CALL = 1e-6;
 
-/* A table up to this size stays in the cache, and its pages are reused. */
-static const double SMALL_TABLE = 24e6;
+/* Eq. 4 is linear in the level on either side of zero, so two integer sums give any field. */
+enum { SIGNS, LEVELS, SUMS };
 
-enum { SWEEPS = 4 };
-
+/* One thread's. An "entry" is a row of a batch for margins, and a word for probes. */
 typedef struct {
-    LevelRow levels[BLOCK_DIGITS * BLOCK_ROWS];
-    LevelSums sums[BLOCK_DIGITS][FIELDS_WORDS];
+    Slice slices[BLOCK_SLICES];
+    Partial partials[BLOCK_SLICES][FIELDS_WORDS];
+    Spins spins;
+    int64_t by_entry[SUMS][FIELDS_WORDS];
+    int64_t *by_tail[SUMS]; /* [blocks·BLOCK_LANES] */
+    int64_t *by_bit[SUMS];  /* [n]; all four are zero between scans */
 } Scratch;
 
 struct Fields {
-    Grid *grid; /* of the sets' other bits */
-    Model model;
-    size_t P, slack, digits;
+    Grid *whole, *rest; /* the sets, and the sets less one bit */
+    size_t P, slack;
+    int64_t worth[SUMS]; /* the strength of one unit of each sum */
     FieldsCost cost;
-    Scratch *scratch; /* [grid->threads] */
+    Scratch *scratch; /* [slots] */
+    unsigned slots;
+    int64_t *storage; /* for the scratch */
 
     const Patterns *words;
     size_t group, word_planes;
     uint8_t *word_tails; /* [blocks][word_planes][BLOCK_LANES] */
-
-    /* The table. A block's place is the number of rows in the blocks before it. */
-    bool worth_keeping;
-    size_t *batch_place; /* [batches + 1] */
-    bool *kept;          /* [n] */
-    uint8_t *depth;      /* [n][rows]: at a block's place, how many digits it needs */
-    uint8_t *storage;
-    LevelRow *table; /* [digits][n][rows], or NULL */
 };
 
-static size_t count_digits(size_t P, size_t slack)
+static double scratch_bytes(size_t n, GridPlan whole, GridPlan rest)
 {
-    size_t digits = 1;
-    while (P > BLOCK_NARROW && digits < BLOCK_DIGITS && slack >> level_shift(digits) > 0)
-        digits++;
-    return digits;
+    return sizeof(Scratch) + SUMS * sizeof(int64_t) * (MAX(whole.tails, rest.tails) + (double)n);
+}
+
+static double margins_cost(GridPlan plan, double per_row)
+{
+    return PER_CALL + plan.walk + plan.tabulate + plan.rows * (per_row + PER_ROW_MARGINS) +
+           plan.heads * PER_HEAD + plan.tails * PER_TAIL;
+}
+
+/* Two grids and the scratch share the memory. */
+static Job third_of(const Job *job)
+{
+    Job third = *job;
+    third.memory /= 3;
+    return third;
 }
 
 FieldsCost fields_cost(const Problem *problem, size_t P, unsigned weight, const Job *job)
 {
     size_t n = problem->patterns->n;
-    GridPlan plan = grid_plan(n, P, weight - 1, job);
-    double per_levels = P <= BLOCK_NARROW ? PER_LEVELS : PER_WIDE_DIGIT;
-    double read = plan.overhead + plan.rows * PER_WORD;
-    double compute = plan.walk + plan.rows * (per_levels + PER_WORD);
-    FieldsCost cost = {plan.setup, compute, compute, plan.rows * PER_WORD, plan.tabulate};
+    Job third = third_of(job);
+    GridPlan whole = grid_plan(n, P, weight, &third);
+    GridPlan rest = grid_plan(n, P, weight - 1, &third);
+    if (scratch_bytes(n, whole, rest) > (double)third.memory)
+        return (FieldsCost){INFINITY, INFINITY, INFINITY, INFINITY};
+    double per_row = P <= BLOCK_NARROW ? 0 : PER_WIDE_ROW;
+    return (FieldsCost){
+        .setup = whole.setup + rest.setup,
+        .place = margins_cost(whole, per_row),
+        .flip = margins_cost(rest, per_row),
+        .probe = PER_CALL + rest.walk + rest.rows * (per_row + PER_ROW_WORDS),
+    };
+}
 
-    double bytes = (double)n * plan.rows * (BLOCK_LANES + 1);
-    double digits = (double)count_digits(P, grid_slack(problem->model, P));
-    double storing = bytes <= SMALL_TABLE ? 0 : plan.rows * PER_FRESH_PAGE;
-    read += bytes <= SMALL_TABLE ? 0 : plan.rows * PER_READ;
-    if (2 * digits * bytes <= (double)job->memory && storing + SWEEPS * read < SWEEPS * compute)
-        cost.again = read + storing / SWEEPS;
-    return cost;
+static bool make_scratch(Fields *fields, const Job *job, GError **error)
+{
+    size_t n = fields->whole->patterns->n;
+    double bytes = scratch_bytes(n, fields->whole->plan, fields->rest->plan);
+    if (!job_fits(job, bytes, "a scan for the local fields", error))
+        return false;
+    fields->slots = (unsigned)MIN(MIN(fields->whole->threads, fields->rest->threads),
+                                  (double)job->memory / bytes);
+    size_t tails = MAX(fields->whole->blocks, fields->rest->blocks) * BLOCK_LANES;
+    int64_t *next = fields->storage =
+        alloc_large((size_t)fields->slots * SUMS * (tails + n), sizeof *next, error);
+    if (next == NULL || (fields->word_tails = alloc_large(tails, FIELDS_WORDS / 8, error)) == NULL)
+        return false;
+    fields->scratch = g_aligned_alloc0(fields->slots, sizeof(Scratch), alignof(Scratch));
+    for (unsigned slot = 0; slot < fields->slots; slot++) {
+        for (size_t sum = 0; sum < SUMS; sum++, next += tails + n) {
+            fields->scratch[slot].by_tail[sum] = next;
+            fields->scratch[slot].by_bit[sum] = next + tails;
+        }
+    }
+    return true;
 }
 
 Fields *fields_new(const Problem *problem, size_t P, unsigned weight, const Job *job,
                    GError **error)
 {
-    Grid *grid = grid_new(problem->patterns, P, weight - 1, job, error);
-    if (grid == NULL)
-        return NULL;
     Fields *fields = g_new(Fields, 1);
-    size_t slack = grid_slack(problem->model, P);
-    *fields = (Fields){grid,  problem->model,         P,
-                       slack, count_digits(P, slack), .cost = fields_cost(problem, P, weight, job)};
-    fields->worth_keeping = fields->cost.again < fields->cost.first;
-    fields->scratch = g_aligned_alloc(grid->threads, sizeof(Scratch), BLOCK_LANES);
-    fields->word_tails = alloc_large(grid->blocks, (size_t)FIELDS_WORDS / 8 * BLOCK_LANES, error);
-    if (fields->word_tails == NULL)
+    *fields = (Fields){.P = P,
+                       .slack = grid_slack(problem->model, P),
+                       .cost = fields_cost(problem, P, weight, job)};
+    fields->worth[LEVELS] = 2 * (int64_t)problem->model.a.den;
+    fields->worth[SIGNS] =
+        model_strength(problem->model, P, (int64_t)(P - 2 * fields->slack)) - fields->worth[LEVELS];
+    Job third = third_of(job);
+    if ((fields->whole = grid_new(problem->patterns, P, weight, &third, error)) == NULL ||
+        (fields->rest = grid_new(problem->patterns, P, weight - 1, &third, error)) == NULL ||
+        !make_scratch(fields, &third, error))
         g_clear_pointer(&fields, fields_free);
     return fields;
 }
@@ -84,133 +115,150 @@ void fields_free(Fields *fields)
 {
     if (fields == NULL)
         return;
-    grid_free(fields->grid);
+    grid_free(fields->whole);
+    grid_free(fields->rest);
     g_aligned_free(fields->scratch);
-    g_free(fields->word_tails);
-    g_free(fields->batch_place);
-    g_free(fields->kept);
-    g_free(fields->depth);
     g_free(fields->storage);
+    g_free(fields->word_tails);
     g_free(fields);
-}
-
-/* If the system refuses the memory, the fields are simply computed each time. */
-void fields_keep(Fields *fields)
-{
-    if (!fields->worth_keeping)
-        return;
-    fields->worth_keeping = false;
-    const Grid *grid = fields->grid;
-    if ((fields->batch_place = g_try_new0(size_t, grid->batches + 1)) == NULL)
-        return;
-    size_t rows = 0;
-    for (size_t batch = 0; batch < grid->batches; batch++) {
-        for (walk_start(grid->walks[0], batch, BIT_NONE); walk_next(grid->walks[0]);)
-            rows += grid->walks[0]->block.rows;
-        fields->batch_place[batch + 1] = rows;
-    }
-    size_t n = grid->patterns->n;
-    fields->kept = g_new0(bool, n);
-    fields->depth = g_try_malloc_n(n, rows);
-    fields->storage = g_try_malloc_n(fields->digits * n * rows + 1, sizeof(LevelRow));
-    if (fields->depth != NULL && fields->storage != NULL)
-        fields->table = (LevelRow *)grid_align(fields->storage);
-}
-
-void fields_aim(Fields *fields, const Patterns *words, size_t group)
-{
-    fields->words = words;
-    fields->group = group;
-    fields->word_planes = (MIN(FIELDS_WORDS, words->count - FIELDS_WORDS * group) + 7) / 8;
-    grid_tabulate(fields->grid, words, FIELDS_WORDS * group, fields->word_planes,
-                  fields->word_tails);
 }
 
 unsigned fields_slots(const Fields *fields)
 {
-    return fields->grid->threads;
+    return fields->slots;
 }
 
-/* Writes the block's levels, each digit `stride` rows after the last, and returns how many digits
- * they need. */
-static uint8_t find_levels(const Fields *fields, Walk *walk, LevelRow *levels, size_t stride)
+static void aim(Fields *fields, const Grid *grid, const Patterns *words, size_t group)
 {
-    const Kernels *kernels = fields->grid->kernels;
-    walk_count(walk, fields->P);
-    uint8_t depth = 0;
-    for (; depth < fields->digits; depth++) {
-        uint64_t hits[BLOCK_ROWS];
-        size_t slack = fields->slack - (depth == 0 ? 0 : (size_t)1 << level_shift(depth));
-        if (fields->P > BLOCK_NARROW && kernels->survivors(&walk->block, slack, hits) == 0)
-            break;
-        kernels->levels(&walk->block, fields->slack, depth, levels + depth * stride);
-    }
-    return depth;
+    fields->words = words;
+    fields->group = group;
+    fields->word_planes = (MIN(FIELDS_WORDS, words->count - FIELDS_WORDS * group) + 7) / 8;
+    grid_tabulate(grid, words, FIELDS_WORDS * group, fields->word_planes, fields->word_tails);
 }
 
-typedef struct {
-    const Fields *fields;
-    uint64_t wanted;
-} Request;
-
-static bool weigh_batch(void *context, Walk *walk, const Job *worker)
+void fields_aim(Fields *fields, const Patterns *words, size_t group)
 {
-    const Request *request = context;
-    const Fields *fields = request->fields;
-    const Grid *grid = fields->grid;
+    aim(fields, fields->rest, words, group);
+}
+
+static size_t sum_of_slice(size_t k)
+{
+    return k == 0 ? SIGNS : LEVELS;
+}
+
+static unsigned shift_of_slice(size_t k)
+{
+    return k == 0 ? 0 : 2 * (unsigned)(k - 1);
+}
+
+/* Weighs a batch into scratch->by_entry: for the mask `words`, or if that is zero, its margins. */
+static void weigh_batch(const Fields *fields, Walk *walk, uint64_t words, const Job *worker)
+{
+    const Kernels *kernels = walk->grid->kernels;
     Scratch *scratch = &fields->scratch[walk->slot];
-    uint64_t heads[BLOCK_ROWS];
-    walk_parities(walk, fields->words, fields->group, heads);
+    size_t first = fields->worth[SIGNS] == 0;
+    size_t entries = words == 0 ? walk->block.rows : 8 * fields->word_planes;
+    for (bool more = true; more && !job_cancelled(worker);) {
+        size_t deepest = 0;
+        for (size_t i = 0; i < PARTIAL_BLOCKS && (more = walk_next(walk)); i++) {
+            walk_count(walk, fields->P);
+            size_t depth = kernels->slice(&walk->block, fields->slack, scratch->slices);
+            deepest = MAX(deepest, depth);
+            scratch->spins.tails =
+                fields->word_tails + walk->index * fields->word_planes * BLOCK_LANES;
+            for (size_t k = first; k < depth && words != 0; k++) {
+                kernels->weigh_words(&scratch->slices[k], walk->block.rows, &scratch->spins, words,
+                                     scratch->partials[k]);
+            }
+            for (size_t k = first; k < depth && words == 0; k++) {
+                kernels->weigh_margins(&scratch->slices[k], walk->block.rows, &scratch->spins,
+                                       shift_of_slice(k), scratch->partials[k],
+                                       scratch->by_tail[sum_of_slice(k)] +
+                                           walk->index * BLOCK_LANES);
+            }
+        }
+        for (size_t k = first; k < deepest; k++)
+            kernels->drain(scratch->partials[k], entries, shift_of_slice(k),
+                           scratch->by_entry[sum_of_slice(k)]);
+    }
+}
 
-    bool tabled = fields->table != NULL;
-    size_t rows = tabled ? fields->batch_place[grid->batches] : 0;
-    size_t stride = tabled ? grid->patterns->n * rows : BLOCK_ROWS;
-    size_t place = tabled ? walk->through * rows + fields->batch_place[walk->batch] : 0;
-    for (; walk_next(walk) && !job_cancelled(worker); place += walk->block.rows) {
-        LevelRow *levels = tabled ? fields->table + place : scratch->levels;
-        bool known = tabled && fields->kept[walk->through];
-        uint8_t depth = known ? fields->depth[place] : find_levels(fields, walk, levels, stride);
-        if (tabled && !known)
-            fields->depth[place] = depth;
-        const uint8_t *tails = fields->word_tails + walk->index * fields->word_planes * BLOCK_LANES;
-        for (size_t digit = 0; digit < depth; digit++) {
-            grid->kernels->weigh(levels[digit * stride], walk->block.rows, heads, tails,
-                                 request->wanted, scratch->sums[digit]);
+static bool visit_margins(void *context, Walk *walk, const Job *worker)
+{
+    const Fields *fields = context;
+    Scratch *scratch = &fields->scratch[walk->slot];
+    size_t rows = walk->block.rows;
+    uint64_t parities[BLOCK_ROWS];
+    walk_parities(walk, fields->words, 0, parities);
+    uint64_t odd = 0;
+    for (size_t row = 0; row < rows; row++)
+        odd |= (parities[row] & 1) << row;
+    scratch->spins.heads[0] = odd;
+    memset(scratch->by_entry, 0, sizeof scratch->by_entry);
+    weigh_batch(fields, walk, 0, worker);
+    for (size_t sum = fields->worth[SIGNS] == 0; sum < SUMS; sum++) {
+        for (size_t i = 0; i < walk->grid->plan.head; i++) {
+            for (size_t row = 0; row < rows; row++)
+                scratch->by_bit[sum][walk->head[i][row]] += scratch->by_entry[sum][row];
         }
     }
     return true;
 }
 
-/* Eq. 4 is linear in the level, on either side of zero. */
-static Wide strength_of(const Fields *fields, const Scratch *scratch, unsigned word)
+/* Adds `factor` times the terms of the grid's sets to the fields of their bits, the spin of
+ * `through` left out. */
+static void add_margins(Fields *fields, const Patterns *state, Bit through, int factor,
+                        Wide *values, const Job *job)
 {
-    int64_t step = 2 * (int64_t)fields->model.a.den;
-    int64_t least =
-        model_strength(fields->model, fields->P, (int64_t)(fields->P - 2 * fields->slack));
-    Wide strength = (Wide)(least - step) * scratch->sums[0][word].signs;
-    for (size_t digit = 0; digit < fields->digits; digit++)
-        strength += (Wide)(step << level_shift(digit)) * scratch->sums[digit][word].levels;
-    return strength;
+    bool all = through == BIT_NONE;
+    GridTour tour = {all ? fields->whole : fields->rest, through,
+                     all ? fields->cost.place : fields->cost.flip, visit_margins,
+                     .context = fields};
+    aim(fields, tour.grid, state, 0);
+    Job crew = grid_crew(job, fields->slots, tour.seconds);
+    crew.nested |= !all; /* one flip is too short to show progress */
+    grid_tour(&tour, &crew, NULL);
+    for (Scratch *scratch = fields->scratch; scratch < fields->scratch + crew.threads; scratch++) {
+        for (size_t sum = fields->worth[SIGNS] == 0; sum < SUMS; sum++) {
+            grid_share_out(tour.grid, scratch->by_tail[sum], scratch->by_bit[sum]);
+            for (size_t bit = 0; bit < state->n; bit++)
+                values[bit] += (Wide)(factor * fields->worth[sum]) * scratch->by_bit[sum][bit];
+            memset(scratch->by_tail[sum], 0, tour.grid->blocks * BLOCK_LANES * sizeof(int64_t));
+            memset(scratch->by_bit[sum], 0, state->n * sizeof(int64_t));
+        }
+    }
 }
 
-void fields_on(Fields *fields, Bit bit, uint64_t wanted, Wide *out, unsigned slot, const Job *job)
+void fields_place(Fields *fields, const Patterns *state, Wide *out, const Job *job)
 {
-    bool known = fields->table != NULL && fields->kept[bit];
-    double seconds = known ? fields->cost.again : fields->cost.first;
-    Job crew = grid_crew(job, fields->grid->threads, seconds);
-    crew.nested = true; /* one field is too short to show progress */
-    for (unsigned i = 0; i < crew.threads; i++)
-        memset(fields->scratch[slot + i].sums, 0, fields->digits * sizeof fields->scratch->sums[0]);
-    GridTour tour = {fields->grid, bit, seconds, weigh_batch, &(Request){fields, wanted}, slot};
-    if (grid_tour(&tour, &crew, NULL) && fields->table != NULL)
-        fields->kept[bit] = true;
+    memset(out, 0, state->n * sizeof *out);
+    add_margins(fields, state, BIT_NONE, 1, out, job);
+}
 
+/* Every term that holds the bit changes sign. */
+void fields_flip(Fields *fields, const Patterns *state, Bit bit, Wide *values, const Job *job)
+{
+    add_margins(fields, state, bit, patterns_get(state, 0, bit) ? 2 : -2, values, job);
+    values[bit] = -values[bit];
+}
+
+void fields_probe(Fields *fields, Bit bit, uint64_t wanted, Wide *out, const Job *worker)
+{
+    Scratch *scratch = &fields->scratch[worker->slot];
+    Walk *walk = fields->rest->walks[worker->slot];
+    memset(scratch->by_entry, 0, sizeof scratch->by_entry);
+    for (size_t batch = 0; batch < fields->rest->batches && wanted != 0 && !job_cancelled(worker);
+         batch++) {
+        walk_start(walk, batch, bit);
+        walk_parities(walk, fields->words, fields->group, scratch->spins.heads);
+        bits_transpose(scratch->spins.heads);
+        weigh_batch(fields, walk, wanted, worker);
+    }
     uint64_t negated = patterns_column(fields->words, bit)[fields->group];
-    for (; wanted != 0; wanted &= wanted - 1) {
-        unsigned word = bits_lowest(wanted);
+    for (size_t word = 0; word < FIELDS_WORDS; word++) {
         Wide field = 0;
-        for (unsigned i = 0; i < crew.threads; i++)
-            field += strength_of(fields, &fields->scratch[slot + i], word);
+        for (size_t sum = 0; sum < SUMS; sum++)
+            field += (Wide)fields->worth[sum] * scratch->by_entry[sum][word];
         out[word] = negated >> word & 1 ? -field : field;
     }
 }

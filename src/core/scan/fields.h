@@ -1,6 +1,7 @@
-/* Local fields from the sets of one weight. The field on a bit is the sum, over the sets that hold
- * it, of their strength times the product of their spins. It costs one scan through that bit, for
- * up to 64 words at once; where it pays, the strengths are kept in a table, a byte or so each. */
+/* Local fields from the sets of one weight, without listing them. The field on a bit is the sum,
+ * over the sets that hold it, of their strength times the product of their spins, in the units of
+ * model_strength. One scan of all the sets gives every field in one word; after that, a flip costs
+ * only a scan of the sets through the flipped bit. */
 #pragma once
 
 #include "core/scan/grid.h"
@@ -9,15 +10,12 @@ enum { FIELDS_WORDS = 64 };
 
 typedef struct Fields Fields;
 
-/* Estimated seconds on one core. */
+/* Estimated seconds on one core. `place` is INFINITY if the weight is out of reach. */
 typedef struct {
-    double setup;
-    double first, again; /* a bit's field in one word: the first time, and after fields_keep */
-    double extra_word;
-    double aim;
+    double setup, place, flip;
+    double probe; /* fields_probe, for a few dozen words */
 } FieldsCost;
 
-/* `first` is INFINITY if the weight is out of reach. */
 FieldsCost fields_cost(const Problem *problem, size_t P, unsigned weight, const Job *job);
 
 /* `problem` must outlive the result. */
@@ -25,16 +23,16 @@ Fields *fields_new(const Problem *problem, size_t P, unsigned weight, const Job 
                    GError **error);
 void fields_free(Fields *fields);
 
-/* From now on, keeps the strengths of each bit visited, if that is faster than finding them again.
- */
-void fields_keep(Fields *fields);
+/* Writes out[n], the fields in the first word of `state`. */
+void fields_place(Fields *fields, const Patterns *state, Wide *out, const Job *job);
 
-/* Chooses words 64·group .. 64·group + 63 of `words`, which it borrows. */
+/* Turns the fields of `state` into those that it will have once `bit` is flipped. */
+void fields_flip(Fields *fields, const Patterns *state, Bit bit, Wide *values, const Job *job);
+
+/* Chooses words 64·group .. 64·group + 63 of `words` for fields_probe, until another call here. */
 void fields_aim(Fields *fields, const Patterns *words, size_t group);
 
-/* How many threads may call fields_on at once, each with its own slot and bit. */
+/* Sets out[μ] to the field on `bit` in each chosen word μ of the mask `wanted`, and the rest of
+ * out[FIELDS_WORDS] to zero. For the body of a job_for on at most fields_slots threads. */
+void fields_probe(Fields *fields, Bit bit, uint64_t wanted, Wide *out, const Job *worker);
 unsigned fields_slots(const Fields *fields);
-
-/* Sets out[μ], in the units of model_strength, for each chosen word μ in the mask `wanted`. Uses
- * the slots from `slot` up, one for each of the job's threads. */
-void fields_on(Fields *fields, Bit bit, uint64_t wanted, Wide *out, unsigned slot, const Job *job);

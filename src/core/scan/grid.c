@@ -30,14 +30,13 @@ static GridPlan plan_split(size_t n, size_t planes, unsigned tail, unsigned head
 {
     double tails = subsets_estimate(n - head, tail) + BLOCK_LANES;
     double heads = subsets_estimate(n - tail, head);
-    GridPlan plan = {.tail = tail, .head = head};
+    GridPlan plan = {.tail = tail, .head = head, .tails = tails, .heads = heads};
     /* A head's last row is half empty, and rows are counted four at a time. */
     plan.rows =
         subsets_estimate(n, tail + head) / BLOCK_LANES + 0.6 * heads + 2 * tails / BLOCK_LANES;
     plan.bytes = tails * (double)(planes + 1 + tail * sizeof(Bit)) + walk_bytes(planes);
     plan.tabulate = tails * PER_TAIL_PLANE;
     plan.setup = PER_GRID + tails * PER_TAIL + plan.tabulate * (double)planes;
-    plan.overhead = heads * PER_HEAD;
     plan.walk = plan.rows * (PER_ROW + PER_ROW_PLANE * (double)planes) +
                 heads * (PER_HEAD + PER_HEAD_PLANE * (double)planes);
     return plan;
@@ -129,6 +128,32 @@ void grid_tabulate(const Grid *grid, const Patterns *patterns, size_t first, siz
     }
 }
 
+/* Shares out the values of the `size`-subsets of the bits below `limit`, and returns their sum. */
+static int64_t share_subsets(const Grid *grid, const int64_t *restrict values, size_t limit,
+                             unsigned size, int64_t *restrict by_bit)
+{
+    int64_t sum = 0;
+    if (size == 1) {
+        for (size_t bit = 0; bit < limit; bit++) {
+            by_bit[bit] += values[bit];
+            sum += values[bit];
+        }
+        return sum;
+    }
+    for (size_t top = size - 1; top < limit; top++) {
+        int64_t part = share_subsets(grid, values + choose(grid, top, size), top, size - 1, by_bit);
+        by_bit[top] += part;
+        sum += part;
+    }
+    return sum;
+}
+
+void grid_share_out(const Grid *grid, const int64_t *by_tail, int64_t *by_bit)
+{
+    if (grid->plan.tail > 0)
+        share_subsets(grid, by_tail, grid->patterns->n - grid->plan.head, grid->plan.tail, by_bit);
+}
+
 static Walk *walk_new(const Grid *grid, unsigned slot, GError **error)
 {
     size_t signatures = (grid->planes + 7) / 8 * BLOCK_ROWS;
@@ -172,7 +197,7 @@ Grid *grid_new(const Patterns *patterns, size_t P, unsigned weight, const Job *j
     if (grid->tail_bits == NULL ||
         (grid->storage = alloc_large(grid->blocks * grid->planes + 1, BLOCK_LANES, error)) == NULL)
         return NULL;
-    grid->tails = grid_align(grid->storage);
+    grid->tails = grid->storage + -(uintptr_t)grid->storage % BLOCK_LANES;
     list_tails(grid, tails);
     grid_tabulate(grid, patterns, 0, grid->planes, grid->tails);
     return g_steal_pointer(&grid);
@@ -333,7 +358,7 @@ static bool run_task(void *context, size_t task, const Job *worker)
 {
     const Schedule *schedule = context;
     const GridTour *tour = schedule->tour;
-    Walk *walk = tour->grid->walks[tour->first_slot + worker->slot];
+    Walk *walk = tour->grid->walks[worker->slot];
     for (size_t batch = task * schedule->stride % schedule->tasks; batch < tour->grid->batches;
          batch += schedule->tasks) {
         walk_start(walk, batch, tour->through);

@@ -19,7 +19,7 @@ typedef struct {
     double bytes;        /* for the grid and one walk */
     double setup;        /* seconds to build the grid */
     double tabulate;     /* seconds for one plane of grid_tabulate */
-    double overhead;     /* seconds for one core to walk through it without counting */
+    double tails, heads; /* how many there are */
     double walk;         /* seconds for one core to count through it; INFINITY if it does not fit */
 } GridPlan;
 
@@ -49,11 +49,15 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Grid, grid_free)
 void grid_tabulate(const Grid *grid, const Patterns *patterns, size_t first, size_t planes,
                    uint8_t *tails);
 
+/* Adds the value of each tail, from by_tail[blocks·BLOCK_LANES], to each of its bits in by_bit[n].
+ */
+void grid_share_out(const Grid *grid, const int64_t *by_tail, int64_t *by_bit);
+
 /* One thread's place in a grid. */
 typedef struct Walk {
     Block block;
     const Grid *grid;
-    unsigned slot; /* its place among the grid's walks: an index for scratch space */
+    unsigned slot; /* the Job.slot that it serves */
     Bit through;
     size_t batch;
     size_t index;                    /* of the block among the tails */
@@ -82,12 +86,6 @@ Set walk_set(const Walk *walk, size_t row, size_t lane, Bit *bits);
 /* `job` with at most `most` threads, and no more than `seconds` of work are worth. */
 Job grid_crew(const Job *job, unsigned most, double seconds);
 
-/* The first cache line that starts within `storage`. */
-static inline uint8_t *grid_align(uint8_t *storage)
-{
-    return storage + -(uintptr_t)storage % BLOCK_LANES;
-}
-
 /* Calls `visit` on a started walk for each batch, from several threads, until it returns false.
  * Batches come in a scattered order: any stretch of the tour samples the whole grid. */
 typedef bool (*GridVisit)(void *context, Walk *walk, const Job *worker);
@@ -97,7 +95,6 @@ typedef struct {
     double seconds; /* the expected work */
     GridVisit visit;
     void *context;
-    unsigned first_slot; /* the walk of the first thread: lets tours run side by side */
 } GridTour;
 bool grid_tour(const GridTour *tour, const Job *job, GError **error);
 

@@ -3,7 +3,8 @@
  * eight patterns, so that one XOR, one population count and one addition take 64 sets through
  * eight patterns.
  *
- * The loops are written once, in kernels_body.h; each instruction set supplies a few primitives. */
+ * The loops are written once, in counting.h and weighing.h; each instruction set supplies a few
+ * primitives. */
 #pragma once
 
 #include "core/base.h"
@@ -15,7 +16,7 @@ enum {
     BLOCK_ROWS = 32,
     BLOCK_LANES = 64,
     BLOCK_NARROW = 248, /* the most patterns, in whole planes, that a byte can count */
-    BLOCK_DIGITS = 3,   /* enough for any level: see Levels */
+    BLOCK_SLICES = 11,  /* enough for any level: see Slice */
 };
 
 typedef struct {
@@ -36,20 +37,24 @@ static inline uint32_t block_odd(const Block *block, size_t row, size_t lane)
 }
 
 /* A set's level is 0 unless it survives, ±1 if it only just does, and one further from zero for
- * each further pattern in its favour. Levels are stored as signed digits, d0 + 64·d1 + 8192·d2,
- * where d0 is zero only if the level is. A narrow block needs d0 alone. Each is offset by
- * LEVEL_ZERO. */
-typedef uint8_t LevelRow[BLOCK_LANES];
-enum { LEVEL_ZERO = 128 };
-
-static inline unsigned level_shift(size_t digit)
-{
-    return digit == 0 ? 0 : digit == 1 ? 6 : 13;
-}
-
+ * each further pattern in its favour. A block's levels are cut into slices of signed bytes, so
+ * thin that a lane's entries add up, with any signs, without leaving a byte. Slice 0 holds the
+ * levels' signs, and the levels are the sum of 4^(k-1) times slice k. Two slices are usual. */
 typedef struct {
-    int64_t levels, signs;
-} LevelSums;
+    alignas(64) uint8_t entries[BLOCK_ROWS][BLOCK_LANES];
+} Slice;
+
+/* A sum over the lanes, still spread across a vector. It holds up to PARTIAL_BLOCKS blocks. */
+typedef struct {
+    alignas(64) int16_t terms[BLOCK_LANES / 2];
+} Partial;
+enum { PARTIAL_BLOCKS = 128 };
+
+/* The spins of a block's sets in up to 64 words. */
+typedef struct {
+    uint64_t heads[64];   /* by word: the rows whose head is odd */
+    const uint8_t *tails; /* [8][BLOCK_LANES]: bit μ%8 of row μ/8 is a tail's parity in word μ */
+} Spins;
 
 /* Throughout, a set survives if it is odd, or even, on at most `slack` patterns. */
 typedef struct {
@@ -65,15 +70,19 @@ typedef struct {
     /* Marks the survivors in hits[rows], and returns their number. */
     size_t (*survivors)(const Block *block, size_t slack, uint64_t *hits);
 
-    /* Writes one digit to levels[rows], with zeros in the lanes that are not valid. */
-    void (*levels)(const Block *block, size_t slack, size_t digit, LevelRow *levels);
+    /* Fills slices[BLOCK_SLICES] and returns how many it took: none if nothing survives. */
+    size_t (*slice)(const Block *block, size_t slack, Slice *slices);
 
-    /* For each word μ in the mask `words`, adds to sums[μ] the entries of levels[rows][BLOCK_LANES]
-     * and their signs, each times the product of its set's spins in that word. The parities of the
-     * heads are bit μ of heads[rows], and those of the tails are bit μ%8 of
-     * tails[μ/8][BLOCK_LANES]. */
-    void (*weigh)(const uint8_t *levels, size_t rows, const uint64_t *heads, const uint8_t *tails,
-                  uint64_t words, LevelSums *sums);
+    /* These multiply each entry by its set's spins. The first adds up the whole slice into sums[μ],
+     * for each word μ in the mask. The second, in word 0 alone, adds up each row into by_row[rows],
+     * and each lane times 2^shift into by_lane[BLOCK_LANES]. */
+    void (*weigh_words)(const Slice *slice, size_t rows, const Spins *spins, uint64_t words,
+                        Partial *sums);
+    void (*weigh_margins)(const Slice *slice, size_t rows, const Spins *spins, unsigned shift,
+                          Partial *by_row, int64_t *by_lane);
+
+    /* Adds each of `count` partial sums, times 2^shift, to its total, and clears it. */
+    void (*drain)(Partial *partials, size_t count, unsigned shift, int64_t *totals);
 } Kernels;
 
 extern const Kernels kernels_portable, kernels_avx2, kernels_avx512;

@@ -42,10 +42,9 @@ CPU_INLINE uint64_t above(Bytes x, Bytes limit)
     return sum_bytes(marks[0]) | sum_bytes(marks[1]) << 8;
 }
 
-CPU_INLINE Shorts dot(Bytes x, Bytes spins)
+CPU_INLINE Shorts pair_sums(Bytes x)
 {
-    Shorts low_spins = (Shorts)((Pairs)spins << 8) >> 8;
-    return (Shorts)((Pairs)x & 0xff) * low_spins + (Shorts)((Pairs)x >> 8) * ((Shorts)spins >> 8);
+    return ((Shorts)((Pairs)x << 8) >> 8) + ((Shorts)x >> 8);
 }
 
 CPU_INLINE uint64_t word_ones(uint64_t word)
