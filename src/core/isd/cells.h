@@ -11,8 +11,6 @@ enum {
     BATCH = 8, /* basis changes applied in one pass */
 };
 
-typedef uint64_t Lanes __attribute__((vector_size(LANES * sizeof(uint64_t)), may_alias));
-
 CPU_INLINE size_t cells_blocks(const Tableau *tableau)
 {
     return (tableau->slots + 2 + LANES - 1) / LANES;

@@ -46,19 +46,20 @@ CPU_INLINE void try_pair(const Tableau *tableau, size_t a, size_t b, unsigned mo
 
 /* A slot's fold is the sum of its planes: one word, with no more ones than the slot has. Its key is
  * its part of the window, which is rows first .. first+window-1, within one plane. */
-CPU_INLINE void digest(const Tableau *tableau, size_t first, unsigned window, uint64_t *folds,
-                       uint64_t *keys)
+CPU_INLINE void digest(const Tableau *tableau, size_t first, unsigned window, uint64_t *restrict folds,
+                       uint64_t *restrict keys)
 {
     size_t planes = tableau->planes;
     size_t blocks = cells_blocks(tableau);
-    const Lanes *block = (const Lanes *)tableau->cells;
-    for (size_t b = 0; b < blocks; b++, block += planes) {
-        Lanes key = block[first / 64] >> first % 64 & ((UINT64_C(1) << window) - 1);
-        Lanes fold = block[0];
-        for (size_t p = 1; p < planes; p++)
-            fold ^= block[p];
-        memcpy(folds + b * LANES, &fold, sizeof fold);
-        memcpy(keys + b * LANES, &key, sizeof key);
+    const uint64_t *restrict block = tableau->cells;
+    uint64_t mask = (UINT64_C(1) << window) - 1;
+    for (size_t b = 0; b < blocks; b++, block += planes * LANES, folds += LANES, keys += LANES) {
+        uint64_t fold[LANES] = {0};
+        for (size_t p = 0; p < planes; p++)
+            bits_xor(fold, block + p * LANES, LANES);
+        memcpy(folds, fold, sizeof fold);
+        for (size_t lane = 0; lane < LANES; lane++)
+            keys[lane] = block[first / 64 * LANES + lane] >> first % 64 & mask;
     }
 }
 

@@ -16,27 +16,43 @@ CPU_INLINE uint64_t ones_if_set(uint64_t word, size_t row)
     return -(word >> row % 64 & 1);
 }
 
-CPU_INLINE void apply(const Tableau *tableau, Batch *batch)
-{
-    size_t planes = tableau->planes;
-    size_t blocks = cells_blocks(tableau);
-    const uint64_t *terms = batch->terms;
-    size_t rows[BATCH];
-    memcpy(rows, batch->rows, sizeof rows);
-    Lanes *block = (Lanes *)tableau->cells;
-    for (size_t b = 0; b < blocks; b++, block += planes) {
-        Lanes masks[BATCH];
-        for (size_t t = 0; t < BATCH; t++)
-            masks[t] = -(block[rows[t] / 64] >> rows[t] % 64 & 1);
-        for (size_t p = 0; p < planes; p++) {
-            Lanes sum = block[p];
-            for (size_t t = 0; t < BATCH; t++)
-                sum ^= masks[t] & terms[p * BATCH + t];
-            block[p] = sum;
-        }
+/* The pass over the cells, on vectors of `width` words. Compilers split vectors that are wider than
+ * the processor's badly, so there is one for each path. */
+#define DEFINE_PASS(name, width) \
+    CPU_INLINE void name(const Tableau *tableau, Batch batch) \
+    { \
+        typedef uint64_t Vector __attribute__((vector_size((width) * 8), may_alias)); \
+        enum { STRIDE = LANES / (width) }; \
+        size_t planes = tableau->planes; \
+        size_t parts = cells_blocks(tableau) * STRIDE; \
+        Vector *cells = (Vector *)tableau->cells; \
+        for (size_t part = 0; part < parts; part++) { \
+            Vector *slots = cells + part / STRIDE * STRIDE * planes + part % STRIDE; \
+            Vector masks[BATCH]; \
+            for (size_t t = 0; t < BATCH; t++) \
+                masks[t] = -(slots[batch.rows[t] / 64 * STRIDE] >> batch.rows[t] % 64 & 1); \
+            for (size_t p = 0; p < planes; p++) { \
+                Vector sum = slots[p * STRIDE]; \
+                for (size_t t = 0; t < BATCH; t++) \
+                    sum ^= masks[t] & batch.terms[p * BATCH + t]; \
+                slots[p * STRIDE] = sum; \
+            } \
+        } \
     }
+DEFINE_PASS(pass_portable, 2)
+DEFINE_PASS(pass_avx2, 4)
+DEFINE_PASS(pass_avx512, 8)
+
+CPU_INLINE void apply(const Tableau *tableau, Batch *batch, CpuPath path)
+{
+    if (path == CPU_AVX512)
+        pass_avx512(tableau, *batch);
+    else if (path == CPU_AVX2)
+        pass_avx2(tableau, *batch);
+    else
+        pass_portable(tableau, *batch);
     batch->count = 0;
-    memset(batch->terms, 0, planes * BATCH * sizeof *batch->terms);
+    memset(batch->terms, 0, tableau->planes * BATCH * sizeof *batch->terms);
 }
 
 /* What the slot will hold once the batch is applied. */
@@ -111,13 +127,13 @@ CPU_INLINE void shuffle_body(Tableau *tableau, Urn urn, size_t count, Rng *rng, 
                 continue;
             swap(tableau, &batch, row, slot, column);
             if (batch.count == BATCH)
-                apply(tableau, &batch);
+                apply(tableau, &batch, job->path);
         }
         count -= !bits_get(kept, row);
         kept[row / 64] |= UINT64_C(1) << row % 64;
     }
     if (batch.count > 0)
-        apply(tableau, &batch);
+        apply(tableau, &batch, job->path);
 }
 CPU_VARIANTS(shuffle, (Tableau * tableau, Urn urn, size_t count, Rng *rng, const Job *job),
              (tableau, urn, count, rng, job))
