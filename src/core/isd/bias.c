@@ -1,21 +1,21 @@
 #include "core/isd/bias.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 /* With priorities, a bit's tickets go as the square of its priority. */
 static const double MEAN_TICKETS = 12;
 static const double MAX_TICKETS = 256;
 
 /* A leader stands for its twins too. */
-static double *leader_priorities(const Query *query, const Columns *columns, size_t count)
+static double *leader_priorities(const Columns *columns, size_t count, const double *priority)
 {
-    size_t n = query->problem->model.n;
-    g_autofree double *pooled = g_memdup2(query->priority, n * sizeof *pooled);
+    g_autofree double *pooled = g_new0(double, columns->n);
+    for (size_t i = 0; i < count; i++)
+        pooled[columns->bits[i]] = priority[columns->bits[i]];
     for (size_t i = 0; i < columns->twin_count; i++) {
         Twin twin = columns->twins[i];
         if (twin.leader != columns->constant)
-            pooled[twin.leader] += pooled[twin.bit];
+            pooled[twin.leader] += priority[twin.bit];
     }
     double total = 0;
     for (size_t i = 0; i < count; i++)
@@ -26,16 +26,16 @@ static double *leader_priorities(const Query *query, const Columns *columns, siz
     return priorities;
 }
 
-Bias *bias_new(const Query *query, const Columns *columns, size_t count)
+Bias *bias_new(const Columns *columns, size_t count, const double *priority)
 {
     Bias *bias = g_new(Bias, 1);
     *bias = (Bias){.count = count,
                    .bits = columns->bits,
                    .tickets = g_new(size_t, count),
-                   .in_basis = g_new0(size_t, query->problem->patterns->n)};
+                   .in_basis = g_new0(size_t, columns->n)};
     double squares = 0;
-    if (query->priority != NULL) {
-        bias->priorities = leader_priorities(query, columns, count);
+    if (priority != NULL) {
+        bias->priorities = leader_priorities(columns, count, priority);
         for (size_t i = 0; i < count; i++)
             squares += bias->priorities[i] * bias->priorities[i];
     }
@@ -51,6 +51,21 @@ Bias *bias_new(const Query *query, const Columns *columns, size_t count)
             bias->urn.tickets[bias->urn.count++] = bias->bits[i];
     }
     return bias;
+}
+
+Bias *bias_for_gaps(const Columns *columns, size_t count, const size_t *degrees)
+{
+    enum { MAX_DEGREE = 63 };
+    size_t having[MAX_DEGREE + 1] = {0};
+    for (size_t i = 0; i < count; i++)
+        having[MIN(degrees[columns->bits[i]], MAX_DEGREE)]++;
+    size_t full = MAX_DEGREE; /* the degree that a tenth of the bits reach: junk inflates the top */
+    for (size_t above = having[full]; full > 1 && 10 * above < count;)
+        above += having[--full];
+    g_autofree double *gaps = g_new0(double, columns->n);
+    for (size_t i = 0; i < count; i++)
+        gaps[columns->bits[i]] = (double)(full - MIN(full, degrees[columns->bits[i]]));
+    return bias_new(columns, count, gaps);
 }
 
 void bias_free(Bias *bias)

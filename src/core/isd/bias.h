@@ -13,8 +13,11 @@ typedef struct {
     size_t *in_basis;   /* [n]: at the end of how many of them each bit was */
 } Bias;
 
-/* For the first `count` of the columns, which it borrows. */
-Bias *bias_new(const Query *query, const Columns *columns, size_t count);
+/* For the first `count` of the columns, which it borrows. `priority` is NULL, or as in Query. */
+Bias *bias_new(const Columns *columns, size_t count, const double *priority);
+
+/* Favours the bits that lie in fewer sets than most, where a regular code's missing checks are. */
+Bias *bias_for_gaps(const Columns *columns, size_t count, const size_t *degrees);
 void bias_free(Bias *bias);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Bias, bias_free)
 

@@ -51,11 +51,11 @@ Columns *columns_new(const Query *query, size_t P, GError **error)
     if (differences == NULL)
         return NULL;
     Columns *columns = g_new(Columns, 1);
-    *columns =
-        (Columns){0, g_new(Bit, patterns->n), BIT_NONE, 0, g_new(Twin, patterns->n), differences};
+    size_t n = patterns->n;
+    *columns = (Columns){n, 0, g_new(Bit, n), BIT_NONE, 0, g_new(Twin, n), differences};
     g_autoptr(GHashTable) leaders = g_hash_table_new(NULL, NULL);
     Bit through = query->through == NULL ? BIT_NONE : *query->through;
-    for (Bit bit = 0; bit < patterns->n; bit++) {
+    for (Bit bit = 0; bit < n; bit++) {
         if (bit != through && !left_out(query, bit))
             file_bit(columns, leaders, patterns, bit);
     }

@@ -10,6 +10,7 @@ typedef struct {
 } Twin;
 
 typedef struct {
+    size_t n; /* the problem's columns, the clamp among them */
     size_t count;
     Bit *bits; /* [count]: a leader for each signature; Query.through, if it is one, comes last */
     Bit constant; /* the leader of the constant columns, not among `bits`; or BIT_NONE */

@@ -1,7 +1,5 @@
 #include "core/isd/harvest.h"
 
-#include <string.h>
-
 /* Leaders have distinct, non-zero signatures, so it takes three of them to cancel. */
 enum { LIGHTEST = 3 };
 
@@ -15,6 +13,7 @@ struct Harvest {
     Sets *parts[MAX_ORDER]; /* by weight, those light enough to be half of a union */
     Span *span;             /* of the sets emitted, if a basis will do */
     size_t full_rank;
+    size_t *degrees;
     size_t gains; /* sets emitted or kept as parts */
     bool open;
     GError *failure;
@@ -109,7 +108,7 @@ static bool first_sight(Harvest *harvest, const Bit *bits, size_t weight)
     return job_fits(harvest->job, bytes, "the list of survivors", &harvest->failure);
 }
 
-static void take(Harvest *harvest, Bit *bits, size_t weight);
+static void take(Harvest *harvest, Set set);
 
 /* Takes the disjoint unions of the set with the parts of one weight. */
 static void take_unions(Harvest *harvest, Set set, size_t weight)
@@ -119,16 +118,15 @@ static void take_unions(Harvest *harvest, Set set, size_t weight)
         return;
     for (size_t i = 0, count = parts->count; i < count && harvest_open(harvest); i++) {
         Bit sum[MAX_ORDER];
-        if (set_sum(set, sets_at(parts, i), sum).weight == set.weight + weight)
-            take(harvest, sum, set.weight + weight);
+        Set both = set_sum(set, sets_at(parts, i), sum);
+        if (both.weight == set.weight + weight && first_sight(harvest, sum, both.weight))
+            take(harvest, both);
     }
 }
 
-static void take(Harvest *harvest, Bit *bits, size_t weight)
+static void take(Harvest *harvest, Set set)
 {
-    if (!first_sight(harvest, bits, weight))
-        return;
-    Set set = set_of(bits, weight);
+    size_t weight = set.weight;
     emit_forms(harvest, set);
     if (!is_part(harvest, weight))
         return;
@@ -142,9 +140,14 @@ bool harvest_add(Harvest *harvest, GArray *found)
 {
     size_t before = harvest->gains;
     for (size_t at = 0; at < found->len && harvest_open(harvest);) {
-        Bit *entry = &g_array_index(found, Bit, at);
-        take(harvest, entry + 1, entry[0]);
-        at += entry[0] + 1;
+        size_t weight = g_array_index(found, Bit, at);
+        Bit *bits = &g_array_index(found, Bit, at + 1);
+        at += 1 + weight;
+        if (!first_sight(harvest, bits, weight))
+            continue;
+        for (size_t i = 0; i < weight; i++)
+            harvest->degrees[bits[i]]++;
+        take(harvest, set_of(bits, weight));
     }
     return harvest->gains > before;
 }
@@ -165,6 +168,7 @@ Harvest *harvest_new(const Query *query, const Columns *columns, size_t full_ran
                          .seen = g_hash_table_new(NULL, NULL),
                          .span = span,
                          .full_rank = full_rank,
+                         .degrees = g_new0(size_t, n),
                          .open = true};
     for (size_t weight = 0; weight < MAX_ORDER; weight++)
         harvest->parts[weight] = sets_new();
@@ -180,6 +184,7 @@ void harvest_free(Harvest *harvest)
     for (size_t weight = 0; weight < MAX_ORDER; weight++)
         sets_free(harvest->parts[weight]);
     span_free(harvest->span);
+    g_free(harvest->degrees);
     g_clear_error(&harvest->failure);
     g_free(harvest);
 }
@@ -190,6 +195,11 @@ bool harvest_sound(Harvest *harvest, GError **error)
         return true;
     g_propagate_error(error, g_steal_pointer(&harvest->failure));
     return false;
+}
+
+const size_t *harvest_degrees(const Harvest *harvest)
+{
+    return harvest->degrees;
 }
 
 unsigned harvest_room(const Harvest *harvest)

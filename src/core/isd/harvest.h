@@ -34,5 +34,8 @@ bool harvest_open(const Harvest *harvest);
 /* False, with the reason, if memory ran out. */
 bool harvest_sound(Harvest *harvest, GError **error);
 
+/* For each bit, how many of the survivors that the walks found hold it. */
+const size_t *harvest_degrees(const Harvest *harvest);
+
 /* The most bits that a disjoint partner of some set found so far could have. */
 unsigned harvest_room(const Harvest *harvest);

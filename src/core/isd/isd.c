@@ -51,7 +51,7 @@ static bool aims(const Query *query, const Columns *columns)
 static size_t estimate_rank(const Query *query, const Columns *columns, const Job *job)
 {
     size_t sampled = columns->differences->count;
-    g_autoptr(Tableau) tableau = tableau_new(columns, query->problem->patterns->n, job, NULL);
+    g_autoptr(Tableau) tableau = tableau_new(columns, job, NULL);
     if (tableau != NULL && tableau->rank + 8 < sampled)
         return tableau->rank;
     size_t rank = tableau == NULL ? 1 : tableau->rank;
@@ -95,11 +95,9 @@ static size_t full_rank(const Query *query, const Columns *columns, const Tablea
 
 static bool run(const Query *query, Sink sink, const Job *job, GError **error)
 {
-    size_t n = query->problem->patterns->n;
-    size_t P = earliest_time(query);
     job_stage(job, "searching information sets");
-    g_autoptr(Columns) columns = columns_new(query, P, error);
-    g_autoptr(Tableau) tableau = columns == NULL ? NULL : tableau_new(columns, n, job, error);
+    g_autoptr(Columns) columns = columns_new(query, earliest_time(query), error);
+    g_autoptr(Tableau) tableau = columns == NULL ? NULL : tableau_new(columns, job, error);
     if (tableau == NULL || !job_fits(job, search_bytes(query, tableau->rank), "the search", error))
         return false;
     g_autoptr(Harvest) harvest =

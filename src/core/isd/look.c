@@ -46,8 +46,8 @@ CPU_INLINE void try_pair(const Tableau *tableau, size_t a, size_t b, unsigned mo
 
 /* A slot's fold is the sum of its planes: one word, with no more ones than the slot has. Its key is
  * its part of the window, which is rows first .. first+window-1, within one plane. */
-CPU_INLINE void digest(const Tableau *tableau, size_t first, unsigned window, uint64_t *restrict folds,
-                       uint64_t *restrict keys)
+CPU_INLINE void digest(const Tableau *tableau, size_t first, unsigned window,
+                       uint64_t *restrict folds, uint64_t *restrict keys)
 {
     size_t planes = tableau->planes;
     size_t blocks = cells_blocks(tableau);

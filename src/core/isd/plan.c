@@ -7,9 +7,9 @@
 #include <string.h>
 
 /* Seconds for each piece of work, fitted to tests/bench/search.c. */
-static const double SWAP_SECONDS = 15e-9;         /* a swap, */
-static const double SWAP_PLANE_SECONDS = 3e-9;    /* and for each of its planes, */
-static const double SWAP_CELL_SECONDS = 0.025e-9; /* and for each slot of each plane */
+static const double SWAP_SECONDS = 30e-9;         /* a swap, */
+static const double SWAP_PLANE_SECONDS = 5e-9;    /* and for each of its planes, */
+static const double SWAP_CELL_SECONDS = 0.018e-9; /* and for each slot of each plane */
 static const double SLOT_SECONDS = 0.9e-9;        /* hashing a slot */
 static const double PAIR_SECONDS = 1.2e-9;
 static const double HEAD_SECONDS = 0.03e-9; /* emptying a chain */

@@ -18,26 +18,26 @@ CPU_INLINE uint64_t ones_if_set(uint64_t word, size_t row)
 
 /* The pass over the cells, on vectors of `width` words. Compilers split vectors that are wider than
  * the processor's badly, so there is one for each path. */
-#define DEFINE_PASS(name, width) \
-    CPU_INLINE void name(const Tableau *tableau, Batch batch) \
-    { \
-        typedef uint64_t Vector __attribute__((vector_size((width) * 8), may_alias)); \
-        enum { STRIDE = LANES / (width) }; \
-        size_t planes = tableau->planes; \
-        size_t parts = cells_blocks(tableau) * STRIDE; \
-        Vector *cells = (Vector *)tableau->cells; \
-        for (size_t part = 0; part < parts; part++) { \
-            Vector *slots = cells + part / STRIDE * STRIDE * planes + part % STRIDE; \
-            Vector masks[BATCH]; \
-            for (size_t t = 0; t < BATCH; t++) \
-                masks[t] = -(slots[batch.rows[t] / 64 * STRIDE] >> batch.rows[t] % 64 & 1); \
-            for (size_t p = 0; p < planes; p++) { \
-                Vector sum = slots[p * STRIDE]; \
-                for (size_t t = 0; t < BATCH; t++) \
-                    sum ^= masks[t] & batch.terms[p * BATCH + t]; \
-                slots[p * STRIDE] = sum; \
-            } \
-        } \
+#define DEFINE_PASS(name, width)                                                                   \
+    CPU_INLINE void name(const Tableau *tableau, Batch batch)                                      \
+    {                                                                                              \
+        typedef uint64_t Vector __attribute__((vector_size((width)*8), may_alias));                \
+        enum { STRIDE = LANES / (width) };                                                         \
+        size_t planes = tableau->planes;                                                           \
+        size_t parts = cells_blocks(tableau) * STRIDE;                                             \
+        Vector *cells = (Vector *)tableau->cells;                                                  \
+        for (size_t part = 0; part < parts; part++) {                                              \
+            Vector *slots = cells + part / STRIDE * STRIDE * planes + part % STRIDE;               \
+            Vector masks[BATCH];                                                                   \
+            for (size_t t = 0; t < BATCH; t++)                                                     \
+                masks[t] = -(slots[batch.rows[t] / 64 * STRIDE] >> batch.rows[t] % 64 & 1);        \
+            for (size_t p = 0; p < planes; p++) {                                                  \
+                Vector sum = slots[p * STRIDE];                                                    \
+                for (size_t t = 0; t < BATCH; t++)                                                 \
+                    sum ^= masks[t] & batch.terms[p * BATCH + t];                                  \
+                slots[p * STRIDE] = sum;                                                           \
+            }                                                                                      \
+        }                                                                                          \
     }
 DEFINE_PASS(pass_portable, 2)
 DEFINE_PASS(pass_avx2, 4)

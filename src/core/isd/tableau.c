@@ -68,7 +68,7 @@ static Echelon *reduce(const Patterns *differences, const Job *job, GError **err
     return g_steal_pointer(&echelon);
 }
 
-Tableau *tableau_new(const Columns *columns, size_t n, const Job *job, GError **error)
+Tableau *tableau_new(const Columns *columns, const Job *job, GError **error)
 {
     g_autoptr(Echelon) echelon = reduce(columns->differences, job, error);
     if (echelon == NULL)
@@ -78,7 +78,7 @@ Tableau *tableau_new(const Columns *columns, size_t n, const Job *job, GError **
     Tableau shape = {.rank = echelon->rank,
                      .slots = columns->count - echelon->rank,
                      .planes = MAX(1, bits_words(echelon->rank)),
-                     .n = n,
+                     .n = columns->n,
                      .target = BIT_NONE};
     Tableau *tableau = reduced == NULL ? NULL : tableau_new_like(&shape, error);
     for (size_t column = 0, slot = 0; tableau != NULL && column < columns->count; column++) {

@@ -27,7 +27,7 @@ enum { TABLEAU_MAX_WINDOW = 16 };
 double tableau_bytes(size_t columns, size_t rank);
 
 /* The basis is the earliest independent columns. */
-Tableau *tableau_new(const Columns *columns, size_t n, const Job *job, GError **error);
+Tableau *tableau_new(const Columns *columns, const Job *job, GError **error);
 void tableau_free(Tableau *tableau);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tableau, tableau_free)
 

@@ -8,16 +8,21 @@
 
 enum {
     FEWEST_WALKS = 24, /* fewer would not show that some bits are seldom in the basis */
-    ROUND_WALKS = 4096,
+    MAX_ROUND = 1 << 20,
 };
 
-static const double SIGHTING_SECONDS = 60e-9;
+/* Lengths of rounds, in units of the mean wait for a given set. */
+static const double OPENING_ROUND = 0.5;
+static const double GAP_ROUND = 0.1;
+static const double HEAD_START = 1.5; /* all of fill_gaps, typically */
+
+static const double SIGHTING_SECONDS = 150e-9;
 static const double MAX_SECONDS = 86400;
 
 typedef struct {
     const Tableau *start;
     Tableau **tableaus; /* one for each thread */
-    Bias *bias;
+    Bias *bias;         /* of the current round */
     Plan plan;
     unsigned weight;
     RngKey key;
@@ -25,9 +30,9 @@ typedef struct {
 
     pthread_mutex_t lock; /* guards the rest, and the bias's record */
     Harvest *harvest;
-    GArray *waiting[ROUND_WALKS]; /* results that came before their turn */
-    size_t taken;                 /* walks harvested, in all rounds */
-    size_t idle;                  /* how many of the latest brought nothing */
+    GArray **waiting; /* [the round's walks + 1]: results that came before their turn */
+    size_t taken;     /* walks harvested, in all rounds */
+    size_t idle;      /* how many of the latest brought nothing */
 } Walks;
 
 static Sought sought_in(const Bias *bias, size_t rank, unsigned weight)
@@ -41,17 +46,23 @@ static double patience(Plan plan, Sought sought, const Bias *bias)
     return MAX(plan_patience(plan, sought), bias->priorities == NULL ? FEWEST_WALKS : 1);
 }
 
+static bool unguided(const Query *query, bool aimed)
+{
+    return query->priority == NULL && !aimed;
+}
+
 double walks_seconds(const Query *query, const Columns *columns, size_t rank, bool aimed,
                      double sets, double enough)
 {
     if (rank + aimed >= columns->count)
         return 0;
-    g_autoptr(Bias) bias = bias_new(query, columns, columns->count - aimed);
+    g_autoptr(Bias) bias = bias_new(columns, columns->count - aimed, query->priority);
     Sought sought = sought_in(bias, rank, harvest_weight(query) - aimed);
     Plan plan = plan_choose(sought);
     double chance = plan_chance(plan, sought);
+    double waits = unguided(query, aimed) ? HEAD_START : log(1 + sets);
     double walks = sets > 2 * enough ? ceil(enough / sets / chance)
-                                     : log(1 + sets) / chance + patience(plan, sought, bias);
+                                     : waits / chance + patience(plan, sought, bias);
     return walks * (plan.seconds + sets * chance * SIGHTING_SECONDS);
 }
 
@@ -60,8 +71,7 @@ static bool hand_in(Walks *walks, size_t index, const Tableau *tableau, GArray *
     pthread_mutex_lock(&walks->lock);
     bias_record(walks->bias, tableau->bit_at, tableau->rank);
     walks->waiting[index] = found;
-    for (size_t turn = walks->taken - walks->first;
-         turn < ROUND_WALKS && walks->waiting[turn] != NULL; turn++) {
+    for (size_t turn = walks->taken - walks->first; walks->waiting[turn] != NULL; turn++) {
         g_autoptr(GArray) result = g_steal_pointer(&walks->waiting[turn]);
         walks->idle = harvest_add(walks->harvest, result) ? 0 : walks->idle + 1;
         walks->taken++;
@@ -81,24 +91,55 @@ static bool walk(void *context, size_t index, const Job *worker)
     return hand_in(walks, index, tableau, found);
 }
 
+static bool run_round(Walks *walks, Bias *bias, double wanted, const Job *job, GError **error)
+{
+    if (wanted * walks->plan.seconds > MAX_SECONDS) {
+        return fail(error, GROK_ERROR_REACH,
+                    "a search for sets of %u bits would take over a day on so few independent "
+                    "patterns",
+                    walks->weight);
+    }
+    size_t count = (size_t)MIN(ceil(wanted), MAX_ROUND);
+    g_autofree GArray **waiting = g_new0(GArray *, count + 1);
+    walks->waiting = waiting;
+    walks->bias = bias;
+    walks->first = walks->taken;
+    bool done = job_for(job, count, walk, walks, error);
+    for (size_t i = 0; i < count; i++) {
+        if (waiting[i] != NULL)
+            g_array_unref(waiting[i]);
+    }
+    return done;
+}
+
+/* A head start, which proves nothing: finds some of the sets, then looks where sets seem to be
+ * missing for as long as each round brings more. */
+static bool fill_gaps(Walks *walks, const Columns *columns, Bias *plain, double chance,
+                      const Job *job, GError **error)
+{
+    if (!run_round(walks, plain, OPENING_ROUND / chance, job, error))
+        return false;
+    while (walks->idle < walks->taken - walks->first && harvest_open(walks->harvest)) {
+        const size_t *degrees = harvest_degrees(walks->harvest);
+        g_autoptr(Bias) gaps = bias_for_gaps(columns, plain->count, degrees);
+        if (!run_round(walks, gaps, MAX(2, GAP_ROUND / chance), job, error))
+            return false;
+    }
+    walks->idle = 0;
+    return true;
+}
+
 /* Each round is just long enough to end the search if it brings nothing. With j sets left to find,
  * that happens with at most the miss probability to the power j. */
-static bool run_rounds(Walks *walks, Sought sought, const Job *job, GError **error)
+static bool exhaust(Walks *walks, Bias *bias, Sought sought, const Job *job, GError **error)
 {
     while (harvest_open(walks->harvest)) {
-        double left = patience(walks->plan, sought, walks->bias) - (double)walks->idle;
+        double left = patience(walks->plan, sought, bias) - (double)walks->idle;
         if (left <= 0)
             break;
-        if (left * walks->plan.seconds > MAX_SECONDS) {
-            return fail(error, GROK_ERROR_REACH,
-                        "a search for sets of %u bits would take over a day: some bits vary too "
-                        "little on these patterns",
-                        walks->weight);
-        }
-        walks->first = walks->taken;
-        if (!job_for(job, (size_t)MIN(left, ROUND_WALKS), walk, walks, error))
+        if (!run_round(walks, bias, left, job, error))
             return false;
-        sought.share = bias_measured_share(walks->bias, sought.rank, sought.weight);
+        sought.share = bias_measured_share(bias, sought.rank, sought.weight);
     }
     return harvest_sound(walks->harvest, error) && job_continues(job, error);
 }
@@ -106,8 +147,9 @@ static bool run_rounds(Walks *walks, Sought sought, const Job *job, GError **err
 bool walks_run(const Query *query, const Columns *columns, const Tableau *start, unsigned weight,
                Harvest *harvest, const Job *job, GError **error)
 {
-    g_autoptr(Bias) bias = bias_new(query, columns, start->rank + start->slots);
-    Sought sought = sought_in(bias, start->rank, weight - (start->target != BIT_NONE));
+    g_autoptr(Bias) bias = bias_new(columns, start->rank + start->slots, query->priority);
+    bool aimed = start->target != BIT_NONE;
+    Sought sought = sought_in(bias, start->rank, weight - aimed);
     Job team = *job;
     double room = (double)job->memory / 2 / tableau_bytes(columns->count, start->rank);
     team.threads = (unsigned)CLAMP(room, 1, job->threads);
@@ -120,16 +162,13 @@ bool walks_run(const Query *query, const Columns *columns, const Tableau *start,
     }
     Walks walks = {.start = start,
                    .tableaus = (Tableau **)tableaus->pdata,
-                   .bias = bias,
                    .plan = plan_choose(sought),
                    .weight = weight,
                    .key = query->key,
                    .lock = PTHREAD_MUTEX_INITIALIZER,
                    .harvest = harvest};
-    bool done = run_rounds(&walks, sought, &team, error);
-    for (size_t i = 0; i < ROUND_WALKS; i++) {
-        if (walks.waiting[i] != NULL)
-            g_array_unref(walks.waiting[i]);
-    }
-    return done;
+    double chance = plan_chance(walks.plan, sought);
+    if (unguided(query, aimed) && !fill_gaps(&walks, columns, bias, chance, &team, error))
+        return false;
+    return exhaust(&walks, bias, sought, &team, error);
 }
