@@ -11,34 +11,40 @@ libtui_a_CPPFLAGS = $(AM_CPPFLAGS) $(CURSES_CFLAGS) -D_XOPEN_SOURCE_EXTENDED
 
 libgrok_a_SOURCES = \
 	src/core/base.c src/core/base.h src/core/bits.h src/core/code.c src/core/code.h \
-	src/core/cpu.c src/core/cpu.h src/core/descent.h src/core/echelon.c src/core/echelon.h \
-	src/core/energy/overlaps.c src/core/energy/reach.h src/core/energy/table.c \
-	src/core/examples.c src/core/examples.h src/core/finder.c src/core/finder.h \
-	src/core/girth.c src/core/hide.c src/core/hide.h src/core/histogram.c \
-	src/core/histogram.h src/core/isd/bias.c src/core/isd/bias.h src/core/isd/cells.h \
-	src/core/isd/columns.c src/core/isd/columns.h src/core/isd/harvest.c \
-	src/core/isd/harvest.h src/core/isd/isd.c src/core/isd/isd.h src/core/isd/look.c \
-	src/core/isd/plan.c src/core/isd/plan.h src/core/isd/shuffle.c src/core/isd/tableau.c \
-	src/core/isd/tableau.h src/core/isd/walks.c src/core/isd/walks.h src/core/job.c \
-	src/core/job.h src/core/landscape.h src/core/latent/latents.h src/core/latent/peel.c \
-	src/core/latent/peel.h src/core/latent/shadow.c src/core/latent/shadow.h \
-	src/core/learner.h src/core/learner/around.c src/core/learner/dimension.c \
-	src/core/learner/gather.c src/core/learner/gather.h src/core/learner/learner.c \
-	src/core/learner/state.h src/core/learner/strict.c src/core/learner/survey.c \
-	src/core/learner/survey.h src/core/learner/threshold.c src/core/macwilliams.c \
-	src/core/macwilliams.h src/core/matching/bucket.h src/core/matching/collide.c \
-	src/core/matching/emit.c src/core/matching/halves.c src/core/matching/halves.h \
-	src/core/matching/lineup.c src/core/matching/lineup.h src/core/matching/matching.c \
-	src/core/matching/pass.c src/core/matching/pass.h src/core/patterns.c \
-	src/core/patterns.h src/core/probes.h src/core/problem.c src/core/problem.h \
-	src/core/regular.c src/core/regular.h src/core/rng.c src/core/rng.h \
-	src/core/scan/counting.h src/core/scan/fields.c src/core/scan/fields.h \
-	src/core/scan/grid.c src/core/scan/grid.h src/core/scan/kernels.h \
-	src/core/scan/kernels_avx2.c src/core/scan/kernels_avx512.c src/core/scan/kernels_body.h \
-	src/core/scan/kernels_portable.c src/core/scan/scan.c src/core/scan/weighing.h \
-	src/core/score.h src/core/sets.c src/core/sets.h src/core/span.c src/core/span.h \
-	src/core/subsets.c src/core/subsets.h src/core/theory.c src/core/theory.h \
-	src/core/truth.c src/core/truth.h src/core/walsh.h
+	src/core/cpu.c src/core/cpu.h src/core/descent.c src/core/descent.h src/core/distances.c \
+	src/core/distances.h src/core/echelon.c src/core/echelon.h src/core/energy/classes.c \
+	src/core/energy/classes.h src/core/energy/couplings.c src/core/energy/couplings.h \
+	src/core/energy/list.c src/core/energy/overlaps.c src/core/energy/pairs.c \
+	src/core/energy/reach.h src/core/energy/span.c src/core/energy/table.c \
+	src/core/energy/tuples.c src/core/energy/tuples.h src/core/examples.c \
+	src/core/examples.h src/core/finder.c src/core/finder.h src/core/girth.c src/core/hide.c \
+	src/core/hide.h src/core/histogram.c src/core/histogram.h src/core/isd/bias.c \
+	src/core/isd/bias.h src/core/isd/cells.h src/core/isd/columns.c src/core/isd/columns.h \
+	src/core/isd/harvest.c src/core/isd/harvest.h src/core/isd/isd.c src/core/isd/isd.h \
+	src/core/isd/look.c src/core/isd/plan.c src/core/isd/plan.h src/core/isd/shuffle.c \
+	src/core/isd/tableau.c src/core/isd/tableau.h src/core/isd/walks.c src/core/isd/walks.h \
+	src/core/job.c src/core/job.h src/core/landscape.c src/core/landscape.h \
+	src/core/latent/latents.h src/core/latent/peel.c src/core/latent/peel.h \
+	src/core/latent/shadow.c src/core/latent/shadow.h src/core/learner.h \
+	src/core/learner/around.c src/core/learner/dimension.c src/core/learner/gather.c \
+	src/core/learner/gather.h src/core/learner/learner.c src/core/learner/state.h \
+	src/core/learner/strict.c src/core/learner/survey.c src/core/learner/survey.h \
+	src/core/learner/threshold.c src/core/macwilliams.c src/core/macwilliams.h \
+	src/core/matching/bucket.h src/core/matching/collide.c src/core/matching/emit.c \
+	src/core/matching/halves.c src/core/matching/halves.h src/core/matching/lineup.c \
+	src/core/matching/lineup.h src/core/matching/matching.c src/core/matching/pass.c \
+	src/core/matching/pass.h src/core/patterns.c src/core/patterns.h src/core/probes.c \
+	src/core/probes.h src/core/problem.c src/core/problem.h src/core/regular.c \
+	src/core/regular.h src/core/rng.c src/core/rng.h src/core/scan/counting.h \
+	src/core/scan/fields.c src/core/scan/fields.h src/core/scan/grid.c src/core/scan/grid.h \
+	src/core/scan/kernels.h src/core/scan/kernels_avx2.c src/core/scan/kernels_avx512.c \
+	src/core/scan/kernels_body.h src/core/scan/kernels_portable.c src/core/scan/scan.c \
+	src/core/scan/weighing.h src/core/score.c src/core/score.h src/core/selection.c \
+	src/core/selection.h src/core/sets.c src/core/sets.h src/core/span.c src/core/span.h \
+	src/core/stability.c src/core/stability.h src/core/subsets.c src/core/subsets.h \
+	src/core/sums.c src/core/sums.h src/core/theory.c src/core/theory.h src/core/truth.c \
+	src/core/truth.h src/core/verdict.c src/core/verdict.h src/core/walsh.h \
+	src/core/witness.c src/core/witness.h
 
 libapp_a_SOURCES = \
 	src/app/command.c src/app/command.h src/app/commands/arguments.c \
@@ -125,9 +131,9 @@ libreference_a_SOURCES = \
 	tests/reference/threshold.h
 
 unit_tests = \
-	tests/unit/histogram tests/unit/isd tests/unit/learner tests/unit/regular \
-	tests/unit/scan tests/unit/span tests/unit/theory tests/unit/threshold_energy \
-	tests/unit/truth
+	tests/unit/descent tests/unit/histogram tests/unit/isd tests/unit/landscape \
+	tests/unit/learner tests/unit/regular tests/unit/scan tests/unit/score tests/unit/span \
+	tests/unit/theory tests/unit/threshold_energy tests/unit/truth
 
 script_tests = \
 	tests/cli/cases.sh tests/cli/failures.sh tests/cli/runs.sh tests/cli/usage.sh

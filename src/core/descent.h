@@ -6,7 +6,7 @@
 typedef enum {
     VERDICT_RETURNED, /* back at the probe, as it was before any damage */
     VERDICT_EXAMPLE,  /* fell into a training pattern, or its negative under the symmetry */
-    VERDICT_SUM,      /* a sum of examples: in their affine span */
+    VERDICT_SUM,      /* in the examples' affine span, while that is a small part of the code */
     VERDICT_MIXTURE,  /* the majority of three examples */
     VERDICT_CODEWORD, /* another word that satisfies the true code */
     VERDICT_STUCK,
@@ -43,6 +43,7 @@ typedef struct {
     const Sets *checks; /* true checks, used only for the verdict afterwards; or NULL */
 } DescentPlan;
 
+/* Moves the landscape's state. Fails if its job is cancelled. */
 Descent *descent_run(Landscape *landscape, const DescentPlan *plan, GError **error);
 void descent_free(Descent *descent);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Descent, descent_free)

@@ -6,7 +6,8 @@
 
 typedef struct Landscape Landscape;
 
-/* What the landscape is wanted for, which decides what is worth building. */
+/* What the landscape is wanted for, which decides what is worth building: one descent, or one
+ * landscape_minima on a few dozen words. Only the first promises that the energy is in reach. */
 typedef enum { LANDSCAPE_FOR_DESCENT, LANDSCAPE_FOR_MINIMA } LandscapeUse;
 
 /* One representation. `self` is what `build` returned. Words have problem->patterns->n entries:
@@ -30,6 +31,9 @@ typedef struct {
 extern const LandscapeKind landscape_overlaps, landscape_span, landscape_pairs, landscape_table,
     landscape_list;
 
+/* Estimated seconds on one core for the cheapest kind; INFINITY if none fits. */
+double landscape_cost(Learner *learner, size_t P, LandscapeUse use, const Job *job);
+
 /* Fails with GROK_ERROR_REACH, naming the nearest P that fits, if nothing does. The learner and
  * the job must outlive the result. */
 Landscape *landscape_new(Learner *learner, size_t P, LandscapeUse use, const Job *job,
@@ -38,6 +42,15 @@ Landscape *landscape_new_as(const LandscapeKind *kind, Learner *learner, size_t 
                             GError **error);
 void landscape_free(Landscape *landscape);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Landscape, landscape_free)
+
+/* What a landscape was made from. */
+typedef struct {
+    Learner *learner;
+    const Problem *problem;
+    size_t P;
+    const Job *job;
+} LandscapeSource;
+LandscapeSource landscape_source(const Landscape *landscape);
 
 /* Moves to `word`, of model.n bits. */
 void landscape_place(Landscape *landscape, const uint8_t *word);

@@ -30,5 +30,5 @@ bool scorer_true_counts(Scorer *scorer, const size_t *times, size_t count, const
 const Sets *scorer_true_sets(Scorer *scorer, const Job *job, GError **error);
 
 /* The end of learning: sets P to the first one up to `limit` without junk, or else to `limit`,
- * which is at most the number of patterns. */
+ * which is at most the number of patterns. Where junk is out of reach it is taken to be there. */
 bool scorer_first_clean(Scorer *scorer, size_t limit, size_t *P, const Job *job, GError **error);

@@ -1,12 +1,16 @@
 #include "core/truth.h"
 
 #include "core/echelon.h"
+#include "core/examples.h"
+#include "core/selection.h"
 #include "core/span.h"
+#include "core/sums.h"
 
 struct Truth {
     size_t n, k;
     Patterns *basis;    /* NULL for random bits */
     uint64_t *witness;  /* [n]: 64 codewords, one of which refutes nearly any junk */
+    const Sets *checks; /* NULL when derived */
     Span *span;         /* of the checks; NULL for random bits and when derived */
     const Truth *whole; /* when derived, the source of `columns` */
     Sets *columns;
@@ -41,6 +45,7 @@ Truth *truth_new(const Code *code, const Job *job, GError **error)
 {
     g_autoptr(Truth) truth = g_new0(Truth, 1);
     truth->n = truth->k = code->n;
+    truth->checks = code->checks;
     if (code->checks->starts[code->checks->count] > 0) {
         job_stage(job, "solving the code's checks");
         if ((truth->span = span_of(code->checks, code->n, job, error)) == NULL)
@@ -87,16 +92,13 @@ static Patterns *basis_among(const Patterns *words, GError **error)
     g_autofree uint64_t *chosen = g_new0(uint64_t, words->words + 1);
     if (!choose_independent(words, chosen, error))
         return NULL;
-    g_autoptr(Sets) kept = sets_new();
-    for (Bit word = 0; word < words->count; word++) {
-        if (bits_get(chosen, word) && !sets_add(kept, (Set){&word, 1}, error))
-            return NULL;
+    g_autofree size_t *kept = g_new(size_t, words->count + 1);
+    size_t count = 0;
+    for (size_t word = 0; word < words->count; word++) {
+        if (bits_get(chosen, word))
+            kept[count++] = word;
     }
-    if (kept->count == words->count)
-        return patterns_ref(words);
-    g_autoptr(Patterns) rows = patterns_transpose(words, words->count, error);
-    g_autoptr(Patterns) fewer = rows == NULL ? NULL : patterns_derive(rows, kept, error);
-    return fewer == NULL ? NULL : patterns_transpose(fewer, words->n, error);
+    return selection_of(words, kept, count, error);
 }
 
 /* The unit words, a basis of random bits. */
@@ -164,6 +166,24 @@ bool truth_holds(const Truth *truth, Set set)
     for (size_t w = 0; odd == 0 && w < truth->basis->words; w++)
         odd = patterns_parities(truth->basis, set, w);
     return odd == 0;
+}
+
+bool truth_obeyed(const Truth *truth, const Patterns *patterns, bool *obeyed, const Job *job,
+                  GError **error)
+{
+    *obeyed = true;
+    if (truth->checks != NULL || truth->basis == NULL) {
+        for (size_t i = 0; truth->checks != NULL && i < truth->checks->count && *obeyed; i++)
+            *obeyed = patterns_lifetime(patterns, sets_at(truth->checks, i)) == patterns->count;
+        return true;
+    }
+    g_autoptr(Patterns) differences = examples_differences(patterns, patterns->count, error);
+    g_autofree bool *is_codeword = g_new(bool, patterns->count);
+    if (differences == NULL || !sums_of(truth->basis, differences, is_codeword, job, error))
+        return false;
+    for (size_t mu = 0; mu < differences->count; mu++)
+        *obeyed = *obeyed && is_codeword[mu];
+    return true;
 }
 
 /* Each block of 64 words has a stream of its own. */

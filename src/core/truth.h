@@ -21,6 +21,11 @@ size_t truth_k(const Truth *truth);
 /* Whether the set is even on every codeword: it lies in the row space of H. */
 bool truth_holds(const Truth *truth, Set set);
 
+/* Sets `obeyed` to whether each true set has one parity on all the patterns: they are codewords,
+ * or lie in one coset. Columns past the code's length are ignored. */
+bool truth_obeyed(const Truth *truth, const Patterns *patterns, bool *obeyed, const Job *job,
+                  GError **error);
+
 /* `count` uniform codewords. Drawing more of them leaves the earlier ones as they were. */
 Patterns *truth_draw(const Truth *truth, RngKey key, RngPurpose purpose, size_t count,
                      GError **error);

@@ -1,0 +1,27 @@
+/* Listed couplings as terms of Eq. 5: set I adds -M(n, m, |I|)·φ_a(T_I)·σ_I to the energy. */
+#pragma once
+
+#include "core/job.h"
+#include "core/problem.h"
+
+typedef struct {
+    Sets *sets;
+    int64_t *strengths;                 /* [sets->count], model_strength */
+    Wide multiplicities[MAX_ORDER + 1]; /* by weight, the clamp not counted */
+} Couplings;
+
+/* M for a set of this weight; the empty set gives the constant term. COUNT_UNKNOWN from 2^127. */
+Count couplings_multiplicity(Model model, size_t weight);
+
+/* Takes ownership of `sets`, even on failure. Fails with GROK_ERROR_REACH if the terms could add
+ * up to more than a Wide holds. */
+Couplings *couplings_new(const Problem *problem, size_t P, Sets *sets, const Job *job,
+                         GError **error);
+void couplings_free(Couplings *couplings);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Couplings, couplings_free)
+
+/* Looks at words 64w + j for each bit j of `lanes`, and returns the lanes in which negating the
+ * chosen terms lowers the energy. `chosen` holds `count` indices, or is NULL for the first
+ * `count`. */
+uint64_t couplings_unstable(const Couplings *couplings, const Bit *chosen, size_t count,
+                            const Patterns *words, size_t w, uint64_t lanes, const Job *job);

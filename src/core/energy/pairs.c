@@ -1,0 +1,230 @@
+/* The energy at a→1 from a table of half-tuples: of pairs, for m=4.
+ *
+ * Let G_j(x) be the sum of Πτ over the ordered j-tuples whose signatures sum to x. Then
+ * E = -G_m(0), and adding d to the sum of class k gives, by the binomial theorem,
+ *
+ *     G_j(x) += Σ_t C(j, t)·d^t·G_(j-t)(x + t·s_k),    t = 1 .. j.
+ *
+ * We keep G_j(0) for j = m, m-2, ... and G_j(s_c) for j = m-1, m-3, ..., which give any bit's gain
+ * at once. Updating them takes G_j(s_c + s_k) for j = m-2, m-4, ..., and that comes from whole
+ * tables of G up to half the order. So a flip costs n^(m/2 - 1), however many sets survive. */
+#include "core/energy/classes.h"
+#include "core/energy/tuples.h"
+#include "core/landscape.h"
+#include "core/subsets.h"
+
+#include <math.h>
+
+typedef struct {
+    Classes *classes;
+    unsigned m;
+    Tuples tuples;
+    int32_t *sums, *wanted;           /* [classes]: f, and scratch for the next f */
+    Wide at_zero[MAX_ORDER + 1];      /* G_j(0) */
+    int64_t *by_class[MAX_ORDER + 1]; /* G_j(s_c), or for m-j even scratch for G_j(s_c + s_k) */
+    int32_t *tables[MAX_ORDER + 1];   /* G_j(x), or NULL */
+} Pairs;
+
+/* The order of the highest table. */
+static unsigned half_order(unsigned m)
+{
+    return MIN((m + 1) / 2, m - 2);
+}
+
+static bool has_table(unsigned m, unsigned j)
+{
+    return j > 0 && (j == half_order(m) || (j < half_order(m) && (m - j) % 2 == 0));
+}
+
+/* A bound on |G_j| and on every term of its update. */
+static double magnitude(size_t n, size_t largest, unsigned j)
+{
+    return 3 * (double)largest * pow((double)(n + 2 * largest), j - 1.0);
+}
+
+static bool fits_integers(size_t n, size_t largest, unsigned m)
+{
+    return magnitude(n, largest, half_order(m)) < 0x1p31 &&
+           m * magnitude(n, largest, m - 1) < 0x1p63;
+}
+
+static double pairs_cost(Learner *learner, size_t P, LandscapeUse use, const Job *job)
+{
+    const Problem *problem = learner_problem(learner);
+    size_t n = problem->patterns->n;
+    unsigned m = problem->model.m;
+    size_t depth = classes_depth(learner, P, job);
+    if (depth > CLASSES_MAX_DEPTH || !fits_integers(n, 1 + (n >> depth), m))
+        return INFINITY;
+    double bytes = 0;
+    for (unsigned j = 1; j <= m; j++)
+        bytes += has_table(m, j) ? ldexp(sizeof(int32_t), (int)depth) : 0;
+    if (!job_fits(job, bytes, "", NULL))
+        return INFINITY;
+    size_t classes = MIN(n, (size_t)1 << depth);
+    unsigned length = MAX(half_order(m), 2) - 1;
+    double entries = subsets_estimate(classes + length - 1, length);
+    double per_entry = 1e-9 * CLAMP(log2(1 + bytes) / 2 - 9, 1, 6) * (length > 2 ? 2 : 1);
+    double flips = (double)n * (use == LANDSCAPE_FOR_MINIMA ? 16 : 1.5);
+    return 3e-10 * bytes + flips * (5e-8 + entries * per_entry);
+}
+
+static void pairs_free(void *data)
+{
+    Pairs *self = data;
+    classes_free(self->classes);
+    g_free(self->sums);
+    g_free(self->wanted);
+    for (unsigned j = 0; j <= self->m; j++) {
+        g_free(self->by_class[j]);
+        g_free(self->tables[j]);
+    }
+    g_free(self);
+}
+
+/* Starts with every f at zero, where G_0(0) = 1 is all there is. */
+static void *pairs_build(Learner *learner, size_t P, const Job *job, GError **error)
+{
+    g_autoptr(Classes) classes = classes_new(learner, P, job, error);
+    if (classes == NULL)
+        return NULL;
+    unsigned m = learner_problem(learner)->model.m;
+    if (!fits_integers(classes->n, classes->largest, m)) {
+        fail_with(error, GROK_ERROR_REACH, "too many bits are equal in every example");
+        return NULL;
+    }
+    size_t count = classes->count;
+    Pairs *self = g_new0(Pairs, 1);
+    self->classes = g_steal_pointer(&classes);
+    self->m = m;
+    self->sums = g_new0(int32_t, count);
+    self->wanted = g_new(int32_t, count);
+    self->tuples = (Tuples){count, 0, self->classes->signatures, self->sums, {{0}}};
+    for (unsigned j = 0; j <= m; j++) {
+        for (unsigned t = 0; t <= j; t++)
+            self->tuples.choose[j][t] = (int64_t)subsets_count(j, t);
+        self->by_class[j] = j < m ? g_new0(int64_t, count) : NULL;
+        if (!has_table(m, j))
+            continue;
+        self->tables[j] = alloc_large((size_t)1 << self->classes->depth, sizeof(int32_t), error);
+        if (self->tables[j] == NULL) {
+            pairs_free(self);
+            return NULL;
+        }
+    }
+    self->at_zero[0] = 1;
+    self->by_class[0][0] = self->classes->signatures[0] == 0;
+    return self;
+}
+
+/* What adding d to class k adds to G_j(0). */
+static Wide change_at_zero(const Pairs *self, unsigned j, size_t k, int32_t d)
+{
+    Wide change = 0;
+    Wide power = 1;
+    for (unsigned t = 1; t <= j; t++) {
+        power *= d;
+        Wide lower = t % 2 ? self->by_class[j - t][k] : self->at_zero[j - t];
+        change += self->tuples.choose[j][t] * power * lower;
+    }
+    return change;
+}
+
+CPU_INLINE void add_multiple_body(int64_t *restrict into, int64_t factor,
+                                  const int64_t *restrict from, size_t count)
+{
+    for (size_t c = 0; c < count; c++)
+        into[c] += factor * from[c];
+}
+CPU_VARIANTS(add_multiple, (int64_t * into, int64_t factor, const int64_t *from, size_t count),
+             (into, factor, from, count))
+
+static void update_by_class(Pairs *self, size_t k, int32_t d, const Job *job)
+{
+    const Tuples *tuples = &self->tuples;
+    for (unsigned j = 2 - self->m % 2; j < self->m; j += 2) {
+        unsigned table = MIN(j, half_order(self->m));
+        tuples_collect(tuples, j - table, tuples->signatures[k], self->tables[table],
+                       self->by_class[j], job);
+    }
+    for (unsigned above = self->m; above >= 2; above -= 2) {
+        unsigned j = above - 1;
+        int64_t power = 1;
+        for (unsigned t = 1; t <= j; t++) {
+            power *= d;
+            if (t == j && t % 2 == 1) /* G_0(s_c + s_k) is 1 at c = k alone */
+                self->by_class[j][k] += power;
+            else
+                add_multiple[job->path](self->by_class[j], tuples->choose[j][t] * power,
+                                        self->by_class[j - t], tuples->count);
+        }
+    }
+}
+
+static void update_table(Pairs *self, unsigned j, size_t k, int32_t d, const Job *job)
+{
+    const Tuples *tuples = &self->tuples;
+    int64_t power = 1;
+    for (unsigned t = 1; t <= j; t++) {
+        power *= d;
+        tuples_deposit(tuples, j - t, t % 2 ? tuples->signatures[k] : 0,
+                       tuples->choose[j][t] * power, self->tables[j], job);
+    }
+}
+
+/* Each update reads only what has not been updated yet. */
+static void add_to_class(Pairs *self, size_t k, int32_t d, const Job *job)
+{
+    if (d == 0 || job_cancelled(job))
+        return;
+    for (int j = (int)self->m; j > 0; j -= 2)
+        self->at_zero[j] += change_at_zero(self, (unsigned)j, k, d);
+    update_by_class(self, k, d, job);
+    for (unsigned j = 1; j <= half_order(self->m); j++) {
+        if (self->tables[j] != NULL)
+            update_table(self, j, k, d, job);
+    }
+    self->sums[k] += d;
+    self->tuples.active = MAX(self->tuples.active, k + 1);
+}
+
+static void pairs_place(void *data, const uint8_t *word, const Job *job)
+{
+    Pairs *self = data;
+    classes_place(self->classes, word, self->wanted);
+    for (size_t c = 0; c < self->classes->count; c++)
+        add_to_class(self, c, self->wanted[c] - self->sums[c], job);
+}
+
+static int pairs_gain_sign(void *data, Bit bit, G_GNUC_UNUSED const Job *job)
+{
+    const Pairs *self = data;
+    const Classes *classes = self->classes;
+    Wide gain = change_at_zero(self, self->m, classes->class_of[bit], -2 * classes->spins[bit]);
+    return (gain > 0) - (gain < 0);
+}
+
+static void pairs_flip(void *data, Bit bit, const Job *job)
+{
+    Pairs *self = data;
+    Classes *classes = self->classes;
+    classes->spins[bit] = (int8_t)-classes->spins[bit];
+    add_to_class(self, classes->class_of[bit], 2 * classes->spins[bit], job);
+}
+
+static Wide pairs_energy(void *data, G_GNUC_UNUSED const Job *job)
+{
+    const Pairs *self = data;
+    return -self->at_zero[self->m];
+}
+
+const LandscapeKind landscape_pairs = {
+    .name = "pairs",
+    .cost = pairs_cost,
+    .build = pairs_build,
+    .free = pairs_free,
+    .place = pairs_place,
+    .gain_sign = pairs_gain_sign,
+    .flip = pairs_flip,
+    .energy = pairs_energy,
+};

@@ -1,0 +1,208 @@
+/* The energy at a→1 as Eq. 1 over the whole affine span of the examples:
+ *
+ *     E = -2^-r Σ_u F(u)^m,    F(u) = Σ_i τ_i (-1)^(u·s_i),
+ *
+ * where F(u) is the state's overlap with word u of the span. Its cost is 2^r at any order. */
+#include "core/energy/classes.h"
+#include "core/landscape.h"
+#include "core/walsh.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MAX_DEPTH = 26, BLOCK = 256 };
+
+typedef struct {
+    Classes *classes;
+    size_t size;       /* 2^r */
+    int32_t *sums;     /* [classes->count], scratch */
+    int32_t *overlaps; /* [size], F */
+    Wide *powers;      /* x^m for x = -n-2 .. n+2 */
+    Wide total;        /* Σ F^m */
+    /* Once enough bits have been asked about in one state, one transform answers for all: flipping
+     * bit i makes the total (even + τ_i·odd[s_i]) / 2. */
+    unsigned asked;
+    Wide even, *odd; /* [size] */
+} SpanEnergy;
+
+static const Wide *power_table(const SpanEnergy *self)
+{
+    return self->powers + self->classes->n + 2;
+}
+
+/* How many single questions cost as much as the transform. */
+static unsigned patience(size_t depth)
+{
+    return 2 + (unsigned)depth / 2;
+}
+
+static double span_cost(Learner *learner, size_t P, LandscapeUse use, const Job *job)
+{
+    const Problem *problem = learner_problem(learner);
+    double n = (double)problem->patterns->n;
+    size_t depth = classes_depth(learner, P, job);
+    if (depth > MAX_DEPTH || (double)depth + problem->model.m * log2(n + 2) > 125)
+        return INFINITY;
+    double size = exp2((double)depth);
+    if (!job_fits(job, size * (sizeof(int32_t) + sizeof(Wide)), "", NULL))
+        return INFINITY;
+    if (use == LANDSCAPE_FOR_MINIMA)
+        return 32 * (2e-9 * n + 3e-9 * size);
+    return n * (1e-7 + 0.6e-9 * size * (1 + patience(depth)));
+}
+
+static void span_energy_free(void *data)
+{
+    SpanEnergy *self = data;
+    classes_free(self->classes);
+    g_free(self->sums);
+    g_free(self->overlaps);
+    g_free(self->powers);
+    g_free(self->odd);
+    g_free(self);
+}
+
+static void *span_build(Learner *learner, size_t P, const Job *job, GError **error)
+{
+    Classes *classes = classes_new(learner, P, job, error);
+    if (classes == NULL)
+        return NULL;
+    SpanEnergy *self = g_new(SpanEnergy, 1);
+    *self = (SpanEnergy){.classes = classes,
+                         .size = (size_t)1 << classes->depth,
+                         .sums = g_new(int32_t, classes->count),
+                         .powers = g_new(Wide, 2 * classes->n + 5)};
+    if ((self->overlaps = alloc_large(self->size, sizeof(int32_t), error)) == NULL ||
+        (self->odd = alloc_large(self->size, sizeof(Wide), error)) == NULL) {
+        span_energy_free(self);
+        return NULL;
+    }
+    for (size_t i = 0; i < 2 * classes->n + 5; i++) {
+        self->powers[i] = 1;
+        for (unsigned j = learner_problem(learner)->model.m; j > 0; j--)
+            self->powers[i] *= (Wide)i - (Wide)classes->n - 2;
+    }
+    return self;
+}
+
+CPU_INLINE void transform_body(int32_t *values, size_t size)
+{
+    walsh_transform(values, size);
+}
+CPU_VARIANTS(transform, (int32_t * values, size_t size), (values, size))
+
+static void span_place(void *data, const uint8_t *word, const Job *job)
+{
+    SpanEnergy *self = data;
+    classes_place(self->classes, word, self->sums);
+    memset(self->overlaps, 0, self->size * sizeof *self->overlaps);
+    for (size_t c = 0; c < self->classes->count; c++)
+        self->overlaps[self->classes->signatures[c]] = self->sums[c];
+    transform[job->path](self->overlaps, self->size);
+    const Wide *power = power_table(self);
+    Wide total = 0;
+    for (size_t u = 0; u < self->size; u++)
+        total += power[self->overlaps[u]];
+    self->total = total;
+    self->asked = 0;
+}
+
+/* Σ F^m once the bit is flipped, which adds -2τ·(-1)^(u·s) to each F(u). Makes that change if
+ * `keep`. */
+static Wide total_after(SpanEnergy *self, Bit bit, bool keep, const Job *job)
+{
+    uint32_t signature = self->classes->signatures[self->classes->class_of[bit]];
+    size_t block = MIN(BLOCK, self->size);
+    int32_t steps[2][BLOCK]; /* within a block, and their negatives */
+    steps[0][0] = -2 * self->classes->spins[bit];
+    for (size_t half = 1; half < block; half *= 2) {
+        for (size_t u = 0; u < half; u++)
+            steps[0][half + u] = signature & half ? -steps[0][u] : steps[0][u];
+    }
+    for (size_t u = 0; u < block; u++)
+        steps[1][u] = -steps[0][u];
+    const Wide *power = power_table(self);
+    Wide total = 0;
+    for (size_t first = 0; first < self->size && !job_cancelled(job); first += block) {
+        int32_t *overlaps = self->overlaps + first;
+        const int32_t *step = steps[bits_count(first & signature) % 2];
+        for (size_t u = 0; u < block; u++)
+            total += power[overlaps[u] + step[u]];
+        for (size_t u = 0; keep && u < block; u++)
+            overlaps[u] += step[u];
+    }
+    return total;
+}
+
+/* The Walsh-Hadamard transform in 128 bits, depth first so that it stays in cache. */
+static void transform_wide(Wide *values, size_t size, const Job *job)
+{
+    if (size > BLOCK) {
+        transform_wide(values, size / 2, job);
+        transform_wide(values + size / 2, size / 2, job);
+    }
+    for (size_t half = size > BLOCK ? size / 2 : 1; half < size && !job_cancelled(job); half *= 2) {
+        for (size_t first = 0; first < size; first += 2 * half) {
+            for (size_t u = first; u < first + half; u++) {
+                Wide other = values[u + half];
+                values[u + half] = values[u] - other;
+                values[u] += other;
+            }
+        }
+    }
+}
+
+static void answer_all(SpanEnergy *self, const Job *job)
+{
+    const Wide *power = power_table(self);
+    Wide even = 0;
+    for (size_t u = 0; u < self->size; u++) {
+        even += power[self->overlaps[u] - 2] + power[self->overlaps[u] + 2];
+        self->odd[u] = power[self->overlaps[u] - 2] - power[self->overlaps[u] + 2];
+    }
+    self->even = even;
+    transform_wide(self->odd, self->size, job);
+}
+
+static int span_gain_sign(void *data, Bit bit, const Job *job)
+{
+    SpanEnergy *self = data;
+    const Classes *classes = self->classes;
+    if (job_cancelled(job))
+        return 0;
+    if (self->asked == patience(classes->depth))
+        answer_all(self, job);
+    Wide after = 0;
+    if (self->asked++ < patience(classes->depth)) {
+        after = total_after(self, bit, false, job);
+    } else {
+        Wide odd = self->odd[classes->signatures[classes->class_of[bit]]];
+        after = (self->even + classes->spins[bit] * odd) / 2;
+    }
+    return (after > self->total) - (after < self->total);
+}
+
+static void span_flip(void *data, Bit bit, const Job *job)
+{
+    SpanEnergy *self = data;
+    self->total = total_after(self, bit, true, job);
+    self->classes->spins[bit] = (int8_t)-self->classes->spins[bit];
+    self->asked = 0;
+}
+
+static Wide span_energy(void *data, G_GNUC_UNUSED const Job *job)
+{
+    const SpanEnergy *self = data;
+    return -self->total / (Wide)self->size;
+}
+
+const LandscapeKind landscape_span = {
+    .name = "span",
+    .cost = span_cost,
+    .build = span_build,
+    .free = span_energy_free,
+    .place = span_place,
+    .gain_sign = span_gain_sign,
+    .flip = span_flip,
+    .energy = span_energy,
+};

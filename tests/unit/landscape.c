@@ -1,0 +1,208 @@
+/* Forces each landscape against the literal sum over ordered tuples. */
+#include "core/descent.h"
+#include "core/stability.h"
+
+#include "reference/reference.h"
+
+#include <math.h>
+
+typedef struct {
+    Rng rng;
+    Model model;
+    size_t P;
+    Patterns *patterns;
+    Problem *problem;
+    Learner *learner;
+    Job job;
+} Case;
+
+static void case_clear(Case *c)
+{
+    learner_free(c->learner);
+    problem_free(c->problem);
+    patterns_unref(c->patterns);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Case, case_clear)
+
+static Case case_of(uint64_t seed, Model model, size_t P)
+{
+    Case c = {reference_rng(seed), model, P, .job = job_default()};
+    c.job.path = (CpuPath)rng_below(&c.rng, cpu_best() + 1);
+    c.patterns =
+        reference_patterns(&c.rng, (DataKind)rng_below(&c.rng, DATA_KINDS), model.n, P + 2);
+    c.problem = problem_new(c.patterns, model, NULL);
+    c.learner = learner_new(c.problem, (RngKey){seed, 1});
+    return c;
+}
+
+static Case small_case(uint64_t seed, bool strict)
+{
+    static const size_t largest[] = {0, 0, 24, 14, 9, 6, 4, 3, 3};
+    static const Fraction thresholds[] = {{1, 1}, {0, 1}, {1, 5}, {1, 2}, {7, 10}};
+    Rng rng = reference_rng(seed + 1000);
+    unsigned m = 2 + (unsigned)(seed % 7);
+    bool clamped = rng_below(&rng, 3) == 0;
+    Model model = {largest[m] - clamped - rng_below(&rng, 2), m,
+                   thresholds[strict ? 0 : rng_below(&rng, 5)], clamped};
+    return case_of(seed, model, 1 + rng_below(&rng, seed % 10 == 0 ? 70 : 7));
+}
+
+static void random_word(Case *c, uint8_t *word)
+{
+    for (size_t bit = 0; bit < c->model.n; bit++)
+        word[bit] = rng_next(&c->rng) & 1;
+}
+
+static void check_against_reference(const LandscapeKind *kind, Case *c)
+{
+    g_autoptr(Landscape) landscape = landscape_new_as(kind, c->learner, c->P, &c->job, NULL);
+    long double unit = (long double)model_unit(c->model, c->P);
+    uint8_t word[32];
+    for (int round = 0; round < 2; round++) {
+        random_word(c, word);
+        landscape_place(landscape, word);
+        Wide energy = reference_energy(c->patterns, c->model, c->P, word);
+        for (int step = 0; step < 8; step++) {
+            g_assert_true(landscape_energy(landscape) == (long double)energy / unit);
+            Bit bit = (Bit)rng_below(&c->rng, c->model.n);
+            word[bit] ^= 1;
+            Wide flipped = reference_energy(c->patterns, c->model, c->P, word);
+            for (int again = 0; again < (step % 2 ? 12 : 1); again++)
+                g_assert_cmpint(landscape_gain_sign(landscape, bit), ==,
+                                (flipped < energy) - (flipped > energy));
+            landscape_flip(landscape, bit);
+            energy = flipped;
+        }
+    }
+}
+
+static void test_reference(const void *kind)
+{
+    for (uint64_t seed = 0; seed < 105; seed++) {
+        g_auto(Case) c = small_case(seed, kind != &landscape_list);
+        check_against_reference(kind, &c);
+    }
+}
+
+static Descent *descend(const LandscapeKind *kind, Case *c, const uint8_t *start)
+{
+    g_autoptr(Landscape) landscape = landscape_new_as(kind, c->learner, c->P, &c->job, NULL);
+    return descent_run(landscape, &(DescentPlan){start, start, .key = {7, 1}}, NULL);
+}
+
+/* Past the reference's reach, three unrelated methods take the same path. */
+static void test_kinds_agree(void)
+{
+    static const size_t lengths[] = {0, 0, 200, 90, 50, 30, 24, 19, 17};
+    for (uint64_t seed = 0; seed < 56; seed++) {
+        unsigned m = 2 + (unsigned)(seed % 7);
+        g_auto(Case) c =
+            case_of(seed, (Model){lengths[m], m, {1, 1}, seed % 3 == 0}, 4 + seed % 10);
+        uint8_t start[200];
+        random_word(&c, start);
+        g_autoptr(Descent) expected = descend(&landscape_list, &c, start);
+        for (int i = 0; i < 2; i++) {
+            g_autoptr(Descent) got = descend(i ? &landscape_span : &landscape_pairs, &c, start);
+            g_assert_cmpuint(got->flips, ==, expected->flips);
+            for (size_t step = 0; step <= MIN(got->flips, expected->flips); step++) {
+                g_assert_cmpuint(got->steps[step].bit, ==, expected->steps[step].bit);
+                g_assert_true(got->steps[step].energy == expected->steps[step].energy);
+            }
+        }
+    }
+}
+
+/* Random words, examples, and the ends of descents, which are minima without being examples. */
+static Patterns *mixed_words(Case *c, Landscape *landscape, size_t count)
+{
+    Patterns *words = patterns_new(c->model.n, count, NULL);
+    g_autofree uint8_t *word = g_new(uint8_t, c->model.n);
+    for (size_t mu = 0; mu < count; mu++) {
+        random_word(c, word);
+        if (mu % 8 == 1)
+            patterns_read(c->patterns, rng_below(&c->rng, c->patterns->count), word);
+        g_autoptr(Descent) descent =
+            mu % 16 == 2 ? descent_run(landscape, &(DescentPlan){word, word, .index = mu}, NULL)
+                         : NULL;
+        patterns_write(words, mu, descent != NULL ? descent->end : word);
+    }
+    return words;
+}
+
+static void check_minima(Case *c, size_t P, Stability *stability)
+{
+    enum { WORDS = 70 };
+    g_autoptr(Landscape) landscape =
+        landscape_new(c->learner, P, LANDSCAPE_FOR_DESCENT, &c->job, NULL);
+    g_autoptr(Patterns) words = mixed_words(c, landscape, WORDS);
+    bool at_once[WORDS];
+    bool by_shortcuts[WORDS];
+    g_assert_true(landscape_minima(landscape, words, at_once, NULL));
+    g_assert_true(stability_test(stability, P, words, by_shortcuts, &c->job, NULL));
+    g_autofree uint8_t *word = g_new(uint8_t, c->model.n);
+    for (size_t mu = 0; mu < WORDS; mu++) {
+        patterns_read(words, mu, word);
+        landscape_place(landscape, word);
+        bool is_minimum = true;
+        for (Bit bit = 0; bit < c->model.n; bit++)
+            is_minimum = is_minimum && landscape_gain_sign(landscape, bit) <= 0;
+        g_assert_true(at_once[mu] == is_minimum);
+        g_assert_true(by_shortcuts[mu] == is_minimum);
+    }
+}
+
+static void test_minima(void)
+{
+    for (uint64_t seed = 0; seed < 70; seed++) {
+        g_auto(Case) c = small_case(seed, false);
+        g_autoptr(Stability) stability = stability_new(c.learner);
+        check_minima(&c, c.P, stability);
+    }
+    for (uint64_t seed = 0; seed < 3; seed++) {
+        g_auto(Case) c = case_of(seed, (Model){150, 4, {1, 1}, seed == 1}, 20);
+        g_autoptr(Stability) stability = stability_new(c.learner);
+        const size_t times[] = {2, 9, 13, 14, 16, 12, 13, 20};
+        for (size_t i = 0; i < G_N_ELEMENTS(times); i++)
+            check_minima(&c, times[i], stability);
+    }
+}
+
+static Case random_bits(Model model, size_t count)
+{
+    Case c = {reference_rng(1), model, count, .job = job_default()};
+    c.patterns = reference_patterns(&c.rng, DATA_RANDOM, model.n, count);
+    c.problem = problem_new(c.patterns, model, NULL);
+    c.learner = learner_new(c.problem, (RngKey){1, 1});
+    return c;
+}
+
+static void test_reach(void)
+{
+    const Model promised[] = {{10000, 4, {1, 1}, true},
+                              {1008, 6, {1, 1}, true},
+                              {1008, 5, {1, 1}, false},
+                              {128, 8, {1, 1}, true}};
+    for (size_t i = 0; i < G_N_ELEMENTS(promised); i++) {
+        g_auto(Case) c = random_bits(promised[i], 100);
+        for (size_t P = 1; P <= c.P; P++)
+            g_assert_cmpfloat(landscape_cost(c.learner, P, LANDSCAPE_FOR_DESCENT, &c.job), <, 300);
+    }
+    g_auto(Case) c = random_bits((Model){3000, 8, {1, 1}, false}, 60);
+    g_autoptr(GError) error = NULL;
+    g_assert_null(landscape_new(c.learner, 35, LANDSCAPE_FOR_DESCENT, &c.job, &error));
+    g_assert_error(error, GROK_ERROR, GROK_ERROR_REACH);
+    g_assert_true(g_str_has_suffix(error->message, "the nearest that fits is P=27"));
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_set_nonfatal_assertions();
+    g_test_add_data_func("/landscape/span", &landscape_span, test_reference);
+    g_test_add_data_func("/landscape/pairs", &landscape_pairs, test_reference);
+    g_test_add_data_func("/landscape/list", &landscape_list, test_reference);
+    g_test_add_func("/landscape/kinds-agree", test_kinds_agree);
+    g_test_add_func("/landscape/minima", test_minima);
+    g_test_add_func("/landscape/reach", test_reach);
+    return g_test_run();
+}
