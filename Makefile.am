@@ -73,22 +73,26 @@ libapp_a_SOURCES = \
 	src/plot/cells.c src/plot/cells.h src/plot/chart.c src/plot/chart.h \
 	src/plot/chart/axes.c src/plot/chart/axes.h src/plot/chart/room.c src/plot/chart/room.h \
 	src/plot/chart/series.c src/plot/chart/series.h src/plot/device.h src/plot/digits.c \
-	src/plot/digits.h src/plot/gauges.c src/plot/glyphs.c src/plot/glyphs.h \
-	src/plot/heading.c src/plot/heading.h src/plot/layout.c src/plot/lettering.c \
-	src/plot/number.c src/plot/number.h src/plot/pages/descent.c src/plot/pages/graph.c \
-	src/plot/pages/learning.c src/plot/pages/overview.c src/plot/panel.c src/plot/panel.h \
-	src/plot/panels/accuracy.c src/plot/panels/checks.c src/plot/panels/descent.c \
-	src/plot/panels/dimension.c src/plot/panels/energy.c src/plot/panels/examples.c \
-	src/plot/panels/graph.c src/plot/panels/histogram.c src/plot/panels/junk.c \
-	src/plot/panels/parity.c src/plot/panels/path.c src/plot/panels/profile.c \
-	src/plot/panels/why.c src/plot/pen.c src/plot/pen.h src/plot/picture.c \
-	src/plot/picture.h src/plot/screen.c src/plot/screen.h src/plot/sheet.c src/plot/sheet.h \
-	src/plot/sight.c src/plot/sight.h src/plot/spelling.c src/plot/spelling.h \
-	src/plot/spins.c src/plot/spins.h src/plot/tanner.c src/plot/tanner.h \
-	src/plot/timeline.c src/plot/timeline.h
+	src/plot/digits.h src/plot/export.c src/plot/export.h src/plot/gauges.c \
+	src/plot/glyphs.c src/plot/glyphs.h src/plot/heading.c src/plot/heading.h \
+	src/plot/layout.c src/plot/lettering.c src/plot/number.c src/plot/number.h \
+	src/plot/pages/descent.c src/plot/pages/graph.c src/plot/pages/learning.c \
+	src/plot/pages/overview.c src/plot/panel.c src/plot/panel.h src/plot/panels/accuracy.c \
+	src/plot/panels/checks.c src/plot/panels/descent.c src/plot/panels/dimension.c \
+	src/plot/panels/energy.c src/plot/panels/examples.c src/plot/panels/graph.c \
+	src/plot/panels/histogram.c src/plot/panels/junk.c src/plot/panels/parity.c \
+	src/plot/panels/path.c src/plot/panels/profile.c src/plot/panels/why.c src/plot/pen.c \
+	src/plot/pen.h src/plot/picture.c src/plot/picture.h src/plot/screen.c src/plot/screen.h \
+	src/plot/sheet.c src/plot/sheet.h src/plot/sight.c src/plot/sight.h src/plot/spelling.c \
+	src/plot/spelling.h src/plot/spins.c src/plot/spins.h src/plot/tanner.c \
+	src/plot/tanner.h src/plot/timeline.c src/plot/timeline.h
 
 libtui_a_SOURCES = \
-	src/tui/tui.h
+	src/tui/desk.c src/tui/desk.h src/tui/editor.c src/tui/editor.h src/tui/form.c \
+	src/tui/help.c src/tui/key.c src/tui/key.h src/tui/overlay.c src/tui/overlay.h \
+	src/tui/prompt.c src/tui/signals.c src/tui/signals.h src/tui/status.c src/tui/status.h \
+	src/tui/terminal.c src/tui/terminal.h src/tui/theme.c src/tui/theme.h src/tui/tui.c \
+	src/tui/tui.h src/tui/writer.c
 
 grokscope_SOURCES = \
 	src/cli/checks.c src/cli/cli.c src/cli/cli.h src/cli/code.c src/cli/descend.c \

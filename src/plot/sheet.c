@@ -16,20 +16,20 @@ static const double FONT_SIZE = 9;
 
 typedef struct {
     unsigned colour;
-    double line_width; /* in points */
+    float line_width; /* in points */
     bool bold;
 } Pen;
 
 /* The hues are Okabe and Ito's, which colour-blind readers can tell apart. */
 static const Pen pens[ROLES] = {
-    [ROLE_TEXT] = {0x262626, 0.6, false},   [ROLE_STRONG] = {0x000000, 1.2, true},
-    [ROLE_FAINT] = {0x6e6e6e, 0.6, false},  [ROLE_FRAME] = {0xd4d4d4, 0.5, false},
-    [ROLE_ACCENT] = {0x33418f, 0.8, false}, [ROLE_SELECTED] = {0x33418f, 1.5, true},
-    [ROLE_DATA] = {0x0072b2, 1.5, false},   [ROLE_THEORY] = {0x6e6e6e, 1, false},
-    [ROLE_PIN] = {0xa98fb8, 1.1, false},    [ROLE_TRUE] = {0x009e73, 1.2, false},
-    [ROLE_JUNK] = {0xd55e00, 1.5, false},   [ROLE_DEAD] = {0xb2182b, 1.2, false},
-    [ROLE_TRAIN] = {0xd99400, 1.5, false},  [ROLE_TEST] = {0x0072b2, 1.5, false},
-    [ROLE_LATENT] = {0xb85c93, 1.3, false},
+    [ROLE_TEXT] = {0x262626, 0.6F, false},   [ROLE_STRONG] = {0x000000, 1.2F, true},
+    [ROLE_FAINT] = {0x6e6e6e, 0.6F, false},  [ROLE_FRAME] = {0xd4d4d4, 0.5F, false},
+    [ROLE_ACCENT] = {0x33418f, 0.8F, false}, [ROLE_SELECTED] = {0x33418f, 1.5F, true},
+    [ROLE_DATA] = {0x0072b2, 1.5F, false},   [ROLE_THEORY] = {0x6e6e6e, 1, false},
+    [ROLE_PIN] = {0xa98fb8, 1.1F, false},    [ROLE_TRUE] = {0x009e73, 1.2F, false},
+    [ROLE_JUNK] = {0xd55e00, 1.5F, false},   [ROLE_DEAD] = {0xb2182b, 1.2F, false},
+    [ROLE_TRAIN] = {0xd99400, 1.5F, false},  [ROLE_TEST] = {0x0072b2, 1.5F, false},
+    [ROLE_LATENT] = {0xb85c93, 1.3F, false},
 };
 
 static Point in_points(Point at)
