@@ -5,9 +5,7 @@
 #include <immintrin.h>
 
 #define KERNELS kernels_avx512
-#define TARGET                                                                                     \
-    __attribute__((target(                                                                         \
-        "avx512f,avx512bw,avx512dq,avx512vl,avx512vpopcntdq,avx512bitalg,bmi,bmi2,popcnt")))
+#define TARGET CPU_TARGET_AVX512
 #define word_ones bits_count
 
 typedef uint8_t Bytes __attribute__((vector_size(64)));

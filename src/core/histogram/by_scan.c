@@ -1,12 +1,12 @@
-#include "core/histogram.h"
-
+/* The histogram by looking at every set. */
+#include "core/histogram/methods.h"
 #include "core/scan/grid.h"
 
 #include <math.h>
 #include <string.h>
 
 /* Seconds on one core, for a row of a block. */
-static const double PER_NARROW_ROW = 10e-9, PER_WIDE_ROW = 20e-9;
+static const double PER_NARROW_ROW = 7e-9, PER_WIDE_ROW = 18e-9;
 
 enum { PAIR_STRIDE = 256, FOLD_AFTER = 1 << 20 /* blocks, long before a pair's count overflows */ };
 
@@ -80,7 +80,7 @@ static double weight_cost(const Problem *problem, size_t P, unsigned weight, con
     return plan.setup + plan.walk + plan.rows * (P <= BLOCK_NARROW ? PER_NARROW_ROW : PER_WIDE_ROW);
 }
 
-static double scan_cost(const Problem *problem, size_t P, const Job *job)
+double histogram_scan_cost(const Problem *problem, size_t P, const Job *job)
 {
     double seconds = tally_bytes(P) <= (double)job->memory ? 0 : INFINITY;
     for (unsigned weight = grid_lightest(problem); weight <= grid_heaviest(problem); weight += 2)
@@ -88,10 +88,11 @@ static double scan_cost(const Problem *problem, size_t P, const Job *job)
     return seconds;
 }
 
-static bool scan_bins(const Problem *problem, size_t P, Count *bins, const Job *job, GError **error)
+bool histogram_scan(const Problem *problem, size_t P, Count *bins, const Job *job, GError **error)
 {
     double room = (double)job->memory / tally_bytes(P);
-    Job crew = grid_crew(job, (unsigned)CLAMP(room, 1, UINT_MAX), scan_cost(problem, P, job));
+    Job crew =
+        grid_crew(job, (unsigned)CLAMP(room, 1, UINT_MAX), histogram_scan_cost(problem, P, job));
     Census census = {P, g_aligned_alloc0(crew.threads, sizeof(Tally), alignof(Tally))};
     for (Tally *tally = census.tallies; tally < census.tallies + crew.threads; tally++) {
         tally->bins = g_new0(uint64_t, P + 1);
@@ -114,26 +115,4 @@ static bool scan_bins(const Problem *problem, size_t P, Count *bins, const Job *
     }
     g_aligned_free(census.tallies);
     return ok;
-}
-
-double histogram_cost(const Problem *problem, size_t P, const Job *job)
-{
-    return scan_cost(problem, P, job);
-}
-
-Count *histogram_of(const Problem *problem, size_t P, const Job *job, GError **error)
-{
-    Model model = problem->model;
-    if (isinf(histogram_cost(problem, P, job))) {
-        fail_with(error, GROK_ERROR_REACH,
-                  "the histogram of order %u on %zu bits is out of reach at P=%zu", model.m,
-                  model.n, P);
-        return NULL;
-    }
-    job_stage(job, "tallying couplings");
-    g_autofree Count *bins = alloc_large(P + 1, sizeof *bins, error);
-    if (bins == NULL || !scan_bins(problem, P, bins, job, error))
-        return NULL;
-    bins[0] -= model.clamped && model.m % 2 == 1; /* the clamp alone is no coupling */
-    return g_steal_pointer(&bins);
 }
