@@ -137,9 +137,10 @@ libreference_a_SOURCES = \
 	tests/reference/threshold.h
 
 unit_tests = \
-	tests/unit/descent tests/unit/histogram tests/unit/isd tests/unit/landscape \
-	tests/unit/learner tests/unit/regular tests/unit/scan tests/unit/score tests/unit/span \
-	tests/unit/theory tests/unit/threshold_energy tests/unit/truth
+	tests/unit/cells tests/unit/chart tests/unit/descent tests/unit/histogram tests/unit/isd \
+	tests/unit/landscape tests/unit/learner tests/unit/regular tests/unit/scan \
+	tests/unit/score tests/unit/span tests/unit/theory tests/unit/threshold_energy \
+	tests/unit/truth
 
 script_tests = \
 	tests/cli/cases.sh tests/cli/failures.sh tests/cli/runs.sh tests/cli/usage.sh

@@ -152,15 +152,14 @@ static Ticks log_ticks(const Axis *axis, double gap)
 /* For an axis too short for two round values: its ends, or just the high one. */
 static Ticks end_ticks(const Axis *axis, double gap)
 {
+    Number (*label)(double) = axis->ticks == TICKS_PERCENT ? number_percent : number_compact;
+    bool whole = axis->ticks == TICKS_WHOLE && axis->scale == SCALE_LINEAR;
+    double low = whole ? ceil(axis->min) : axis_value(axis, 0);
+    double high = whole ? floor(axis->max) : axis->max;
     Ticks ticks = {0};
-    double ends[] = {axis_value(axis, 0), axis->max};
-    for (size_t i = gap > 1; i < 2; i++) {
-        double value = ends[i];
-        if (axis->ticks == TICKS_WHOLE && axis->scale == SCALE_LINEAR)
-            value = i == 0 ? ceil(value) : floor(value);
-        add_tick(&ticks, value,
-                 (axis->ticks == TICKS_PERCENT ? number_percent : number_compact)(value));
-    }
+    if (gap <= 1 && !g_str_equal(label(low).text, label(high).text))
+        add_tick(&ticks, low, label(low));
+    add_tick(&ticks, high, label(high));
     return ticks;
 }
 

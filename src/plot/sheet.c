@@ -236,6 +236,19 @@ static const Device device = {
     .upright = draw_upright,
 };
 
+/* Fontconfig keeps its settings behind offsets, which LeakSanitizer cannot follow. */
+/* NOLINTBEGIN(bugprone-reserved-identifier) */
+const char *__lsan_default_suppressions(void)
+{
+    return "leak:libfontconfig";
+}
+
+const char *__lsan_default_options(void)
+{
+    return "print_suppressions=0";
+}
+/* NOLINTEND(bugprone-reserved-identifier) */
+
 /* Unhinted, so that all three formats lay text out alike. */
 static cairo_scaled_font_t *load_font(cairo_font_weight_t weight)
 {
