@@ -146,7 +146,7 @@ script_tests = \
 	tests/cli/cases.sh tests/cli/failures.sh tests/cli/runs.sh tests/cli/usage.sh
 
 test_files = \
-	tests/cases tests/tap.sh tests/tmux.sh
+	tests/bench/popcount.h tests/cases tests/tap.sh tests/tmux.sh
 
 if HAVE_M4RI
 check_LIBRARIES = libreference.a
@@ -161,7 +161,7 @@ SH_LOG_DRIVER = $(LOG_DRIVER)
 SH_LOG_COMPILER = bash
 
 benchmarks = \
-	tests/bench/curve tests/bench/search
+	tests/bench/curve tests/bench/scan tests/bench/search tests/bench/threshold
 
 EXTRA_PROGRAMS = $(benchmarks)
 CLEANFILES += $(benchmarks)
