@@ -124,7 +124,8 @@ CLEANFILES += completion/grokscope
 completion/grokscope: data/grokscope.bash
 	$(AM_V_GEN)$(MKDIR_P) completion && cp $(srcdir)/data/grokscope.bash $@
 
-dist_man_MANS =
+dist_man_MANS = \
+	man/grokscope-formats.5
 
 dist_doc_DATA =
 
@@ -137,8 +138,9 @@ libreference_a_SOURCES = \
 	tests/reference/threshold.h
 
 unit_tests = \
-	tests/unit/cells tests/unit/chart tests/unit/descent tests/unit/histogram tests/unit/isd \
-	tests/unit/landscape tests/unit/learner tests/unit/regular tests/unit/scan \
+	tests/unit/cells tests/unit/chart tests/unit/code_file tests/unit/descent \
+	tests/unit/files tests/unit/histogram tests/unit/isd tests/unit/landscape \
+	tests/unit/learner tests/unit/pattern_file tests/unit/regular tests/unit/scan \
 	tests/unit/score tests/unit/span tests/unit/theory tests/unit/threshold_energy \
 	tests/unit/truth
 
@@ -146,7 +148,7 @@ script_tests = \
 	tests/cli/cases.sh tests/cli/failures.sh tests/cli/runs.sh tests/cli/usage.sh
 
 test_files = \
-	tests/bench/popcount.h tests/cases tests/tap.sh tests/tmux.sh
+	tests/bench/popcount.h tests/cases tests/fuzz tests/tap.sh tests/tmux.sh
 
 if HAVE_M4RI
 check_LIBRARIES = libreference.a
@@ -161,7 +163,8 @@ SH_LOG_DRIVER = $(LOG_DRIVER)
 SH_LOG_COMPILER = bash
 
 benchmarks = \
-	tests/bench/curve tests/bench/scan tests/bench/search tests/bench/threshold
+	tests/bench/curve tests/bench/files tests/bench/scan tests/bench/search \
+	tests/bench/threshold
 
 EXTRA_PROGRAMS = $(benchmarks)
 CLEANFILES += $(benchmarks)

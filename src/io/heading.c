@@ -27,7 +27,7 @@ static Census census_of(Record record, const Records *after)
 {
     Census census = {.record = record, .after = *after};
     double last = 0;
-    for (Field cell; record_cell(&record, &cell);) {
+    for (Field cell; census.cells <= MAX_BITS && record_cell(&record, &cell);) {
         CellKind kind = cell_kind(cell);
         if (kind == CELL_EMPTY)
             continue;
@@ -58,7 +58,7 @@ static bool numbers_columns(const Census *line, const Census *next)
         return false;
     if (has_empty_corner(line, next))
         return true;
-    bool grouped_bits = line->rising == line->cells && cell_kind(line->first) == CELL_RUN;
+    bool grouped_bits = line->record.separator == ' ' && cell_kind(line->first) == CELL_RUN;
     return line->rising >= 3 && !grouped_bits &&
            (next->cells == line->cells || next->cells == line->cells + 1);
 }
@@ -85,15 +85,18 @@ static bool column_is_index(const Census *rows, size_t count, bool headed)
 {
     bool named = true;
     bool counting = count >= 3;
+    bool binary = true;
     double last = 0;
     for (size_t i = 0; i < count; i++) {
         double number = 0;
-        named &= cell_kind(rows[i].first) == CELL_WORD;
+        CellKind kind = cell_kind(rows[i].first);
+        named &= kind == CELL_WORD;
+        binary &= kind <= CELL_RUN;
         counting &= is_whole(rows[i].first, &number) &&
                     (i == 0 || number == last + 1 || (headed && number > last));
         last = number;
     }
-    return (named && count >= 2) || counting;
+    return (named && count >= 2) || (counting && !binary);
 }
 
 Heading heading_skip(Records *records)

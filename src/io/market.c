@@ -22,7 +22,8 @@ static bool find_banner(Reader *reader)
     Field word;
     while (reader_any_line(reader)) {
         if (reader_field(reader, &word) && *word.start != '#')
-            return field_is(word, "%%MatrixMarket") || field_is(word, "%MatrixMarket");
+            return *word.start == '%' && g_ascii_strncasecmp(word.start + strspn(word.start, "%"),
+                                                             "MatrixMarket", 12) == 0;
     }
     return false;
 }

@@ -13,22 +13,35 @@ bool field_is(Field field, const char *word)
            g_ascii_strncasecmp(field.start, word, field_length(field)) == 0;
 }
 
+/* The common case, which needs no strtod. */
+static bool is_short_whole(Field field, double *number)
+{
+    uint64_t whole = 0;
+    for (const char *c = field.start; c < field.end; c++) {
+        if (!g_ascii_isdigit(*c) || c - field.start == EXACT_DIGITS)
+            return false;
+        whole = 10 * whole + (uint64_t)(*c - '0');
+    }
+    *number = (double)whole;
+    return true;
+}
+
 bool field_number(Field field, double *number)
 {
+    static const char typeset_minus[] = "−";
     size_t length = field_length(field);
     if (length == 0 || length > LONGEST_NUMBER)
         return false;
-    size_t digits = 0;
-    uint64_t whole = 0;
-    while (digits < MIN(length, EXACT_DIGITS) && g_ascii_isdigit(field.start[digits]))
-        whole = 10 * whole + (uint64_t)(field.start[digits++] - '0');
-    *number = (double)whole;
-    if (digits == length)
+    if (is_short_whole(field, number))
         return true;
     char copy[LONGEST_NUMBER + 1] = {0};
-    memcpy(copy, field.start, length);
+    char *start = memcpy(copy, field.start, length);
+    if (g_str_has_prefix(start, typeset_minus)) {
+        start += strlen(typeset_minus) - 1;
+        *start = '-';
+    }
     char *end;
-    *number = g_ascii_strtod(g_strdelimit(copy, ",", '.'), &end);
+    *number = g_ascii_strtod(g_strdelimit(start, ",", '.'), &end);
     return *end == '\0';
 }
 
@@ -69,18 +82,24 @@ bool reader_any_line(Reader *reader)
     return true;
 }
 
+/* A spreadsheet's #N/A or #DIV/0! is a faulty value, which must not pass for a comment. */
+static bool is_spreadsheet_error(const char *hash)
+{
+    size_t length = strspn(hash + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0");
+    return g_str_has_prefix(hash, "#N/A") ||
+           (length >= 3 && (hash[length + 1] == '!' || hash[length + 1] == '?'));
+}
+
 bool reader_line(Reader *reader)
 {
     for (; reader_any_line(reader); reader->skipped++) {
-        const char *first = after_blanks(reader->rest);
-        if (first == reader->rest.end || *first == '#' || *first == '%' ||
-            (first[0] == '/' && first[1] == '/'))
-            continue;
-        /* Straight after a comma it is a spreadsheet's #N/A, which must not pass unseen. */
-        const char *hash = memchr(first, '#', (size_t)(reader->rest.end - first));
-        if (hash != NULL && hash[-1] != ',' && hash[-1] != ';')
+        const char *hash = memchr(reader->rest.start, '#', field_length(reader->rest));
+        if (hash != NULL && !is_spreadsheet_error(hash))
             reader->rest.end = hash;
-        return true;
+        const char *first = after_blanks(reader->rest);
+        if (first < reader->rest.end && *first != '%' && strncmp(first, "//", 2) != 0 &&
+            strncmp(first, "```", 3) != 0)
+            return true;
     }
     reader->rest.start = reader->rest.end;
     return false;

@@ -86,7 +86,8 @@ static void skip_tail(Field *rest)
 {
     while (rest->start < rest->end && is_margin(*rest->start))
         rest->start++;
-    if (g_ascii_islower(*rest->start) || *rest->start == '#' || *rest->start == '%')
+    if (*rest->start == '#' || *rest->start == '%' ||
+        (g_ascii_islower(*rest->start) && find(*rest, '[') == NULL))
         rest->start = rest->end;
 }
 
@@ -158,6 +159,15 @@ bool record_cell(Record *record, Field *cell)
     return true;
 }
 
+static CellKind kind_of_number(double number)
+{
+    if (number == 0)
+        return CELL_ZERO;
+    if (number == 1)
+        return CELL_ONE;
+    return number == -1 ? CELL_MINUS_ONE : CELL_NUMBER;
+}
+
 CellKind cell_kind(Field cell)
 {
     size_t length = field_length(cell);
@@ -173,10 +183,7 @@ CellKind cell_kind(Field cell)
         return CELL_RUN;
     double number;
     if (field_number(cell, &number))
-        return number == 0    ? CELL_ZERO
-               : number == 1  ? CELL_ONE
-               : number == -1 ? CELL_MINUS_ONE
-                              : CELL_NUMBER;
+        return kind_of_number(number);
     if (field_is(cell, "true") || field_is(cell, "false"))
         return length == 4 ? CELL_ONE : CELL_ZERO;
     return 4 * (digits + signs) >= 3 * length ? CELL_NUMBER : CELL_WORD;

@@ -14,33 +14,22 @@ typedef struct {
     Field spelled[CELL_MINUS_ONE + 1]; /* how each value was last written: seldom does it change */
 } Filler;
 
-/* Appends up to eight values, the first in the lowest bit. */
-static inline void append(Filler *filler, uint64_t ones, unsigned count)
+/* Appends up to 64 values, the first in the lowest bit, and says whether 0 or -1 is among them. */
+static inline void append(Filler *filler, uint64_t ones, unsigned count, bool zero, bool minus)
 {
-    uint64_t *at = filler->rows->ones + filler->length / 64;
+    Rows *rows = filler->rows;
+    uint64_t *at = rows->ones + filler->length / 64;
     at[0] |= ones << filler->length % 64;
     if (filler->length % 64 + count > 64)
         at[1] = ones >> (64 - filler->length % 64);
     filler->length += count;
-}
-
-static inline void witness(const Filler *filler, size_t *line)
-{
-    if (*line == 0)
-        *line = filler->reader->line;
-}
-
-static inline void append_value(Filler *filler, CellKind kind)
-{
-    if (filler->rows->zero_line == 0 && kind == CELL_ZERO)
-        witness(filler, &filler->rows->zero_line);
-    if (filler->rows->minus_line == 0 && kind == CELL_MINUS_ONE)
-        witness(filler, &filler->rows->minus_line);
-    append(filler, kind == CELL_ONE, 1);
+    if (rows->zero_line == 0)
+        rows->zero_line = zero * filler->reader->line;
+    if (rows->minus_line == 0)
+        rows->minus_line = minus * filler->reader->line;
 }
 
 #define EACH_BYTE UINT64_C(0x0101010101010101)
-#define EACH_PAIR UINT64_C(0x0001000100010001)
 
 static inline uint64_t eight_bytes(const char *text)
 {
@@ -56,25 +45,39 @@ static void take_octets(Filler *filler, Field *text)
         uint64_t ones = eight_bytes(text->start) ^ '0' * EACH_BYTE;
         if ((ones & ~EACH_BYTE) != 0)
             break;
-        if (ones != EACH_BYTE)
-            witness(filler, &filler->rows->zero_line);
-        append(filler, ones * UINT64_C(0x0102040810204080) >> 56, 8); /* gathers the low bits */
+        uint64_t gathered = ones * UINT64_C(0x0102040810204080) >> 56;
+        append(filler, gathered, 8, ones != EACH_BYTE, false);
     }
 }
 
-/* Likewise four at a time, each followed by one separator. */
-static void take_quartets(Filler *filler, Record *record)
+/* Takes up to 64 cells that are plainly 0, 1, +1 or -1, and returns how many. Their values are
+ * random, so no branch depends on them. The last cell is left to the general rules. */
+static unsigned take_plain_cells(Filler *filler, Record *record)
 {
-    uint64_t zeros = ('0' | (uint64_t)record->separator << 8) * EACH_PAIR;
-    Field *text = &record->rest;
-    for (; field_length(*text) > 8 && text->start[8] > ' '; text->start += 8) {
-        uint64_t ones = eight_bytes(text->start) ^ zeros;
-        if ((ones & ~EACH_PAIR) != 0)
+    const char *at = record->rest.start;
+    int other = record->separator == ' ' ? '\t' : record->separator;
+    uint64_t ones = 0;
+    bool zero = false;
+    bool minus = false;
+    unsigned count = 0;
+    for (; count < 64 && record->rest.end - at > 4; count++) {
+        bool negative = *at == '-';
+        bool sign = negative | (*at == '+');
+        const char *digit = at + sign;
+        unsigned value = (unsigned)(*digit - '0');
+        if (value > 1 || value < sign || (digit[1] != record->separator && digit[1] != other))
             break;
-        if (ones != EACH_PAIR)
-            witness(filler, &filler->rows->zero_line);
-        append(filler, ones * UINT64_C(0x1000200040008000) >> 60, 4);
+        const char *next = digit + 2;
+        if (*next <= ' ' && (*next++ != ' ' || *next <= ' '))
+            break;
+        ones |= (uint64_t)(value - negative) << count;
+        zero |= value == 0;
+        minus |= negative;
+        at = next;
     }
+    record->rest.start = at;
+    append(filler, ones, count, zero, minus);
+    return count;
 }
 
 /* Takes values that are run together. False at the first character that is none. */
@@ -87,7 +90,7 @@ static bool take_run(Filler *filler, Field *text)
             text->start++;
         else if (*c != '0' && *c != '1')
             return false;
-        append_value(filler, *c == '0' ? CELL_ZERO : *c == '-' ? CELL_MINUS_ONE : CELL_ONE);
+        append(filler, *c == '1' || *c == '+', 1, *c == '0', *c == '-');
     }
     return true;
 }
@@ -117,6 +120,11 @@ static bool fail_at_cell(const Filler *filler, Field cell)
                            "\"...\" stands where values were left out: save the whole array, as "
                            "numpy.savetxt does");
     }
+    if (filler->length == 0 && filler->columns == 0 && cell_kind(cell) == CELL_WORD) {
+        return reader_fail(filler->reader,
+                           "no rows of 0 and 1 were found: this line begins with %s",
+                           field_quoted(cell).text);
+    }
     return reader_fail(filler->reader, "not binary: column %zu holds %s, where 0, 1 or -1 belongs",
                        column, field_quoted(cell).text);
 }
@@ -133,12 +141,13 @@ static bool take_groups(Filler *filler, Record record)
 
 static bool take_cells(Filler *filler, Record record)
 {
-    take_quartets(filler, &record);
+    while (take_plain_cells(filler, &record) == 64)
+        continue;
     for (Field cell; record_cell(&record, &cell);) {
         CellKind kind = kind_of(filler, cell);
         if (kind > CELL_MINUS_ONE)
             return fail_at_cell(filler, cell);
-        append_value(filler, kind);
+        append(filler, kind == CELL_ONE, 1, kind == CELL_ZERO, kind == CELL_MINUS_ONE);
     }
     return true;
 }
