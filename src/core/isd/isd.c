@@ -75,7 +75,9 @@ static double cost(const Query *query, const Job *job)
     double checks = aimed ? 1 : (double)(columns->count - rank);
     double sets = checks + junk(columns->count, rank, weight - aimed);
     double enough = harvest_spans(query) ? (double)n * log((double)n + 1) : INFINITY;
-    double kept = MIN(sets, 2 * enough) + MIN(columns_twin_sets(columns, weight), enough);
+    double with_twins = checks + columns_twin_sets(columns, weight) +
+                        junk(columns->count + columns->twin_count, rank, weight - aimed);
+    double kept = MIN(with_twins, 2 * enough);
     if (search_bytes(query, rank) + kept * HARVEST_SET_BYTES > (double)job->memory)
         return INFINITY;
     return reduce_seconds(n, P, rank) + kept * SET_SECONDS +
