@@ -245,7 +245,7 @@ Sets *learner_around(Learner *learner, size_t P, Bit bit, size_t few, Count *tot
     if (total != NULL || shown->count < few)
         (strict ? search_strict : search_scanning)(&view, total != NULL, &found, job, &failure);
     g_autoptr(Sets) all = found.all;
-    if (!gather_tolerate(failure, error) || (all != NULL && !fill(&view, all, error)))
+    if (!forgive_reach(failure, error) || (all != NULL && !fill(&view, all, error)))
         return NULL;
     if (total != NULL)
         *total = all != NULL ? all->count : found.total;

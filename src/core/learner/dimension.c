@@ -61,7 +61,7 @@ static bool find_links(Climb *climb, size_t from, size_t last, const Job *job, G
     gather_list(&finder_matching, &query, SIZE_MAX, &found, job, &failure);
     g_autoptr(Sets) sets = found.sets;
     if (sets == NULL)
-        return gather_tolerate(failure, error);
+        return forgive_reach(failure, error);
     climb->links_living = g_new(size_t, survey->depths);
     climb->sets = climb->links = survey_by_lifetime(survey, sets, climb->links_living, error);
     climb->living = climb->links_living;
@@ -117,7 +117,7 @@ static bool climb_down(Climb *climb, const size_t *depths, size_t count, const J
             continue;
         GError *failure = NULL;
         measure(climb, depth, job, &failure);
-        if (!gather_tolerate(failure, error))
+        if (!forgive_reach(failure, error))
             return false;
     }
     return true;

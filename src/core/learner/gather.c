@@ -14,16 +14,6 @@ size_t gather_capacity(Model model, const Job *job)
     return job->memory / (48 + 16 * (size_t)model.m);
 }
 
-bool gather_tolerate(GError *failure, GError **error)
-{
-    if (failure != NULL && !g_error_matches(failure, GROK_ERROR, GROK_ERROR_REACH)) {
-        g_propagate_error(error, failure);
-        return false;
-    }
-    g_clear_error(&failure);
-    return true;
-}
-
 /* Runs the finder; a sink that fails says why in `failure`. */
 static bool run(const Finder *finder, const Query *query, Sink sink, GError **failure,
                 const Job *job, GError **error)

@@ -33,7 +33,3 @@ bool gather_span(const Query *query, Spanning *spanning, const Job *job, GError 
 
 /* Adds one set, as gather_span does when a basis is wanted. */
 bool gather_basis_set(Spanning *spanning, Set set, GError **error);
-
-/* For a step whose result can be left unknown: true, and the error is dropped, unless `failure` is
- * something worse than being out of reach. Takes ownership of it. */
-bool gather_tolerate(GError *failure, GError **error);

@@ -153,7 +153,7 @@ Sets *learner_basis(Learner *learner, size_t P, const Job *job, GError **error)
         return NULL;
     GError *failure = NULL;
     g_autoptr(Sets) all = learner_list(learner, P, BASIS_LIST_PER_BIT * n, NULL, job, &failure);
-    g_autoptr(Span) span = gather_tolerate(failure, error) ? span_new(n, error) : NULL;
+    g_autoptr(Span) span = forgive_reach(failure, error) ? span_new(n, error) : NULL;
     if (span == NULL)
         return NULL;
     g_autoptr(Sets) basis = sets_new();

@@ -172,7 +172,7 @@ bool strict_curve(Learner *learner, const size_t *times, size_t count, Learned *
             GError *failure = NULL;
             if (is_search(plan.searches[s]))
                 survey_search(survey, plan.searches[s], job, &failure);
-            if (!gather_tolerate(failure, error))
+            if (!forgive_reach(failure, error))
                 return false;
         }
         again = survey->crowded > crowded;

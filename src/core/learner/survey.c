@@ -173,7 +173,7 @@ bool survey_list(Survey *survey, size_t depth, size_t most, Listing *listing, co
         survey_expected(survey, depth) > (double)most) {
         GError *failure = NULL;
         survey_search(survey, (Search){depth + 1, SIZE_UNKNOWN}, job, &failure);
-        if (!gather_tolerate(failure, error))
+        if (!forgive_reach(failure, error))
             return false;
     }
     if ((depth < survey->counted || depth >= survey->listed) && survey_count(survey, depth) > most)

@@ -139,7 +139,7 @@ static bool learn(Learner *learner, const size_t *times, size_t count, const Job
         Learned learned = {.couplings = counts[i], .k_hat = SIZE_UNKNOWN};
         GError *failure = NULL;
         measure(learner, times[i], &learned.k_hat, job, &failure);
-        if (!gather_tolerate(failure, error))
+        if (!forgive_reach(failure, error))
             return false;
         g_hash_table_insert(learner->learned, GSIZE_TO_POINTER(times[i]),
                             g_memdup2(&learned, sizeof learned));
@@ -162,7 +162,7 @@ bool threshold_curve(Learner *learner, const size_t *times, size_t count, Learne
             out[i].k_hat = known->k_hat;
         }
     }
-    return gather_tolerate(failure, error);
+    return forgive_reach(failure, error);
 }
 
 bool threshold_list(Learner *learner, size_t P, size_t most, Listing *listing, const Job *job,

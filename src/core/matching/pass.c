@@ -109,9 +109,18 @@ static bool is_finished(const Match *match)
     return !match->counting && !match_emits(match);
 }
 
-static bool visit(void *context, size_t index, const Job *worker)
+/* The sets of consecutive buckets share linear relations, so a search that stops once it spans
+ * them all is far shorter if it takes the buckets in a scattered order. */
+static size_t scatter(size_t turn, unsigned bits)
+{
+    size_t index = turn * UINT64_C(0x9e3779b97f4a7c15) & bits_mask(bits, 0);
+    return index ^ index >> (bits / 2 + 1);
+}
+
+static bool visit(void *context, size_t turn, const Job *worker)
 {
     Sweep *sweep = context;
+    size_t index = scatter(turn, sweep->plan.bucket_bits);
     if (sweep->catching_up && !sweep->postponed[index])
         return true;
     Bucket *bucket = &sweep->buckets[worker->slot];
