@@ -58,8 +58,9 @@ void bucket_collide(Bucket *bucket);
 /* The depth to which two items' signatures agree, known to be at least `from`. */
 size_t bucket_agreement(const Bucket *bucket, Item a, Item b, size_t from);
 
-/* Gives the item the key that starts at depth `from`. */
-Item bucket_rekey(const Bucket *bucket, Item item, size_t from);
+/* For items that agree to `from`: gives them new keys, which start where they first disagree or
+ * else at `limit`, and returns that depth. */
+size_t bucket_rekey(const Bucket *bucket, Item *items, size_t count, size_t from, size_t limit);
 
 /* These emit the sets that the match wants, among items that agree to match->sets_depth. `a` is
  * placed before `b`, and `spare` has room for the group. */

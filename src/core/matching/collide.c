@@ -145,18 +145,6 @@ static inline void compare_pairs(const Bucket *bucket, Group group, size_t base,
     }
 }
 
-/* When keys are used up: skips to where the group first disagrees, and takes new keys there. */
-static size_t rekey(const Bucket *bucket, Group group, size_t from, size_t limit)
-{
-    for (size_t i = 1; i < group.count && limit > from; i++) {
-        size_t depth = bucket_agreement(bucket, group.items[0], group.items[i], from);
-        limit = MIN(limit, depth);
-    }
-    for (size_t i = 0; limit < bucket->match->signatures->count && i < group.count; i++)
-        group.items[i] = bucket_rekey(bucket, group.items[i], limit);
-    return limit;
-}
-
 static void descend(const Bucket *bucket, Group group, size_t depth, size_t base,
                     size_t emit_depth);
 
@@ -187,7 +175,7 @@ static void descend(const Bucket *bucket, Group group, size_t depth, size_t base
     size_t lows = match_two_sided(match) ? group.count - group.highs : group.count - 1;
     Item *spare = bucket->spare + (group.items - bucket->items);
     if (depth == base + ITEM_KEY_BITS && depth < last)
-        base = depth = rekey(bucket, group, depth, MIN(last, emit_depth));
+        base = depth = bucket_rekey(bucket, group.items, group.count, depth, MIN(last, emit_depth));
     if (depth == emit_depth) {
         bucket_emit_group(bucket, group, spare);
         emit_depth = SIZE_UNKNOWN;

@@ -1,6 +1,7 @@
 /* From items back to sets of bits. */
 #include "core/matching/bucket.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
@@ -50,12 +51,22 @@ size_t bucket_agreement(const Bucket *bucket, Item a, Item b, size_t from)
     return agreement(bucket->match, &first, &second, from);
 }
 
-Item bucket_rekey(const Bucket *bucket, Item item, size_t from)
+size_t bucket_rekey(const Bucket *bucket, Item *items, size_t count, size_t from, size_t limit)
 {
-    Half half = half_of(bucket, item);
-    Count window = (Count)signature_word(bucket->match, &half, from / 64 + 1) << 64 |
-                   signature_word(bucket->match, &half, from / 64);
-    return (Item)item_place(item) << ITEM_KEY_BITS | (uint32_t)(window >> from % 64);
+    const Match *match = bucket->match;
+    Half first = half_of(bucket, items[0]);
+    for (size_t i = 1; i < count && limit > from; i++) {
+        Half other = half_of(bucket, items[i]);
+        size_t depth = agreement(match, &first, &other, from);
+        limit = MIN(limit, depth);
+    }
+    for (size_t i = 0; limit < match->signatures->count && i < count; i++) {
+        Half half = half_of(bucket, items[i]);
+        Count window = (Count)signature_word(match, &half, limit / 64 + 1) << 64 |
+                       signature_word(match, &half, limit / 64);
+        items[i] = (Item)item_place(items[i]) << ITEM_KEY_BITS | (uint32_t)(window >> limit % 64);
+    }
+    return limit;
 }
 
 /* False once no more sets are wanted. */
@@ -98,15 +109,28 @@ static void emit_every(const Bucket *bucket, Group group)
     }
 }
 
-static int compare_signatures(const void *a, const void *b, void *context)
+/* By the earliest bit in which the keys differ. */
+static int compare_keys(const void *a, const void *b)
 {
-    const Bucket *bucket = context;
-    Half first = half_of(bucket, *(const Item *)a);
-    Half second = half_of(bucket, *(const Item *)b);
-    size_t depth = agreement(bucket->match, &first, &second, 0);
-    if (depth == bucket->match->signatures->count)
+    uint32_t key = (uint32_t)*(const Item *)a;
+    uint32_t differ = key ^ (uint32_t)*(const Item *)b;
+    if (differ == 0)
         return 0;
-    return signature_word(bucket->match, &first, depth / 64) >> depth % 64 & 1 ? 1 : -1;
+    return key & differ & -differ ? 1 : -1;
+}
+
+/* Orders items that agree to `depth` by the rest of their signatures. */
+static void sort_by_signature(const Bucket *bucket, Item *items, size_t count, size_t depth)
+{
+    size_t last = bucket->match->signatures->count;
+    if (count <= 2 || (depth = bucket_rekey(bucket, items, count, depth, last)) == last)
+        return;
+    qsort(items, count, sizeof *items, compare_keys);
+    for (size_t first = 0, end = 0; first < count && !job_cancelled(bucket->job); first = end) {
+        while (end < count && (uint32_t)items[end] == (uint32_t)items[first])
+            end++;
+        sort_by_signature(bucket, items + first, end - first, depth + ITEM_KEY_BITS);
+    }
 }
 
 /* Joins each item to the nearest earlier one that it can pair with, walking by `step`. */
@@ -132,8 +156,7 @@ static void emit_spanning(const Bucket *bucket, Group group, Item *spare)
     const Item *items = group.items;
     if (bucket->match->sets_depth < bucket->match->signatures->count) {
         items = memcpy(spare, items, group.count * sizeof *items);
-        g_qsort_with_data(spare, (int)group.count, sizeof *spare, compare_signatures,
-                          (void *)bucket);
+        sort_by_signature(bucket, spare, group.count, bucket->match->sets_depth);
     }
     emit_links(bucket, items, group.count, 1);
     if (match_two_sided(bucket->match))

@@ -135,7 +135,8 @@ CPU_INLINE void gather_body(Gathered *gathered, Item *items, size_t room)
     const Halves halves = *gathered->halves;
     uint64_t mask = bits_mask(halves.bucket_bits, 0);
     size_t bucket = gathered->bucket;
-    uint32_t *ends = gathered->ends;
+    uint32_t *starts = gathered->starts;
+    uint32_t *owners = gathered->owners;
     size_t place = gathered->first;
     gathered->end = SIZE_UNKNOWN;
     for (size_t h = 0; h < halves.heads.count; h++) {
@@ -143,14 +144,16 @@ CPU_INLINE void gather_body(Gathered *gathered, Item *items, size_t room)
         uint32_t key = (uint32_t)(halves.heads.begins[h] >> halves.bucket_bits);
         size_t at = halves.groups[group];
         size_t end = halves.groups[group + 1];
+        starts[h] = (uint32_t)place;
         for (int32_t taken = LANES; taken == LANES; at += LANES) {
             if (place + LANES > room)
                 return;
             taken = copy_tails(items + place, place << ITEM_KEY_BITS | key, halves.keys + at,
                                halves.members + at, (int32_t)(end - at), halves.first_tail[h]);
+            for (size_t i = 0; i < LANES; i++)
+                owners[place + i] = (uint32_t)h;
             place += (uint32_t)taken;
         }
-        ends[h] = (uint32_t)place;
     }
     gathered->end = place;
 }
@@ -166,12 +169,9 @@ Set halves_subset(const Gathered *gathered, uint32_t place, Bit *bits)
     const Halves *halves = gathered->halves;
     const Parts *heads = &halves->heads;
     const Parts *tails = &halves->tails;
-    size_t h = 0;
-    for (size_t left = heads->count; left > 1; left -= left / 2)
-        h += gathered->ends[h + left / 2 - 1] <= place ? left / 2 : 0;
+    size_t h = gathered->owners[place];
     size_t group = (heads->begins[h] ^ gathered->bucket) & bits_mask(halves->bucket_bits, 0);
-    size_t first = h == 0 ? gathered->first : gathered->ends[h - 1];
-    size_t t = (size_t)halves->members[halves->groups[group] + place - first];
+    size_t t = (size_t)halves->members[halves->groups[group] + place - gathered->starts[h]];
     for (size_t i = 0; i < tails->size; i++) {
         if (i < heads->size)
             bits[i] = heads->bits[h * heads->size + i];

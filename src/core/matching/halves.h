@@ -35,10 +35,11 @@ typedef struct {
     const Halves *halves;
     size_t bucket;
     size_t first, end; /* the places of its items, whose lowest bits ascend with their place */
-    uint32_t *ends;    /* [heads], the place after each head's items */
+    uint32_t *starts;  /* [heads], the place of each head's first item */
+    uint32_t *owners;  /* [room], the head at each place */
 } Gathered;
 
-/* Writes the bucket's items from items[first] on, and sets `end` and `ends`. Their keys continue
+/* Writes the bucket's items from items[first] on, and fills in the rest of `gathered`. Their keys continue
  * the signature after the bucket's bits. `end` is SIZE_UNKNOWN if `room` is too little. */
 void halves_gather(Gathered *gathered, Item *items, size_t room, CpuPath path);
 

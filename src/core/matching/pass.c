@@ -9,7 +9,7 @@ enum {
     BUCKET_ITEMS = 4096, /* at least about this many, and fewer than twice as many */
     MAX_BUCKET_BITS = 24,
     SHARED_ITEMS = 50000, /* from here threads pay */
-    ITEM_BYTES = 2 * sizeof(Item),
+    ITEM_BYTES = 2 * sizeof(Item) + sizeof(uint32_t),
 };
 
 typedef struct {
@@ -86,10 +86,11 @@ static bool grow(Bucket *bucket, const Sweep *sweep)
         return false;
     release_items(bucket);
     bucket->items = g_try_new(Item, 2 * room);
-    bucket->tallies = g_try_new(uint32_t, bucket_tally_count(room));
+    bucket->tallies = g_try_new(uint32_t, room + bucket_tally_count(room));
     if (bucket->items == NULL || bucket->tallies == NULL)
         return false;
     bucket->spare = bucket->items + room;
+    bucket->high.owners = bucket->low.owners = bucket->tallies + bucket_tally_count(room);
     bucket->room = room;
     return true;
 }
@@ -202,16 +203,16 @@ static bool sweep_buckets(Sweep *sweep, Count *pairs, const Job *job, GError **e
     size_t n = match->signatures->n;
     size_t high_heads = (size_t)subsets_count(n, sweep->plan.high / 2);
     size_t low_heads = (size_t)subsets_count(n, sweep->plan.low / 2);
-    size_t end_count = high_heads + (sweep->plan.two_sided ? low_heads : 0);
-    g_autofree uint32_t *ends = alloc_large(job->threads * end_count, sizeof *ends, error);
-    if (ends == NULL)
+    size_t head_count = high_heads + (sweep->plan.two_sided ? low_heads : 0);
+    g_autofree uint32_t *starts = alloc_large(job->threads * head_count, sizeof *starts, error);
+    if (starts == NULL)
         return false;
     g_autofree Bucket *buckets = sweep->buckets = g_new(Bucket, job->threads);
     for (unsigned slot = 0; slot < job->threads; slot++) {
         buckets[slot] = (Bucket){
             .match = match,
-            .high = {.halves = match->high, .ends = ends + slot * end_count},
-            .low = {.halves = match->low, .ends = ends + slot * end_count + high_heads},
+            .high = {.halves = match->high, .starts = starts + slot * head_count},
+            .low = {.halves = match->low, .starts = starts + slot * head_count + high_heads},
             .parted = g_new0(Count, match->signatures->count + 1),
         };
     }
