@@ -3,7 +3,7 @@
 #include "core/subsets.h"
 
 /* Tails are copied this many at a time, wanted or not, which spares a branch on each. */
-enum { LANES = 8 };
+enum { LANES = 16 };
 
 /* All the subsets of one size, in lexicographic order. */
 typedef struct {
