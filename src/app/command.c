@@ -6,7 +6,7 @@
 
 const CommandGroup *const command_groups[] = {
     &commands_time,    &commands_screen,  &commands_run,    &commands_charts,   &commands_graph,
-    &commands_descent, &commands_program, &commands_latent, &commands_ensemble, NULL,
+    &commands_descent, &commands_ensemble, &commands_program, &commands_latent, NULL,
 };
 
 #define EACH_COMMAND(command)                                                                      \

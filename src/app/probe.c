@@ -50,7 +50,7 @@ static bool choose_word(Run *run, size_t P, const Probe *probe, uint8_t *word, S
             return true;
         }
         if (!probe->lenient) {
-            return fail(error, GROK_ERROR_INPUT, "%s; try --start seen or --start random",
+            return fail(error, GROK_ERROR_REACH, "%s; try --start seen or --start random",
                         run_truth(run) == NULL ? "an unseen word needs --code or --holdout"
                                                : "no unseen codeword is left at this P");
         }

@@ -259,6 +259,8 @@ static double share_of(const bool *flags, size_t count)
 
 static bool measure_accuracies(Run *run, size_t probes, Row *row, const Job *job, GError **error)
 {
+    if (run_learner(run, row->P, job, error) == NULL)
+        return false;
     g_autoptr(Patterns) unseen = run_unseen(run, row->P, RNG_TEST, probes, job, error);
     if (unseen == NULL)
         return false;

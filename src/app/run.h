@@ -71,7 +71,7 @@ Row row_blank(size_t P);
 /* The row's phase in a word, or "" if nothing that decides it is in reach. */
 const char *row_phase_name(const Row *row);
 
-/* Adds the accuracies to a row from run_rows, where they are in reach, and updates its phase. */
+/* Adds the accuracies to a row, where they are in reach, and updates its phase. */
 bool run_test(Run *run, Row *row, const Job *job, GError **error);
 
 /* What the truth says of a set that survives at P or, failing that, the held-out patterns. */

@@ -1,6 +1,8 @@
 #include "app/scenario.h"
 
-#include <stddef.h>
+#include "app/parse.h"
+
+#include <string.h>
 
 const Scenario scenarios[] = {
     {"default", "a (3,4) code of 512 bits, which groks near P = 26", ""},
@@ -15,3 +17,40 @@ const Scenario scenarios[] = {
     {"latent", "five hidden bits, three rounds deep", "code=4,5 n=300 girth=6 hide=depth:3"},
     {NULL, NULL, NULL},
 };
+
+bool scenario_set(Settings *settings, const char *name, const char *value, GError **error)
+{
+    const Setting *setting = setting_find(name);
+    if (setting != NULL && setting->kind == SETTING_TEXT && g_str_equal(value, "-"))
+        return fail(error, GROK_ERROR_INPUT,
+                    "standard input can only be named on the command line");
+    Settings before = *settings;
+    if (!settings_set(settings, name, value, error))
+        return false;
+    if (!settings_same(&before, settings, SCOPE_SOURCE))
+        settings->typed = NULL;
+    /* The length was chosen for the old code, so it gives way. */
+    Regular shape = {0};
+    if (settings->code != before.code && settings->n != SETTING_AUTO &&
+        g_strcmp0(settings->code, "random") != 0) {
+        bool regular = parse_degrees(settings->code != NULL ? settings->code : "3,4", &shape);
+        settings->n = regular ? regular_nearest_length(shape, settings->n) : SETTING_AUTO;
+    }
+    return true;
+}
+
+bool scenario_apply(Settings *settings, const char *text, GError **error)
+{
+    g_auto(GStrv) pairs = NULL;
+    if (*text != '\0' && !g_shell_parse_argv(text, NULL, &pairs, NULL))
+        return fail(error, GROK_ERROR_INPUT, "a quotation mark is not closed");
+    for (char **pair = pairs; pair != NULL && *pair != NULL; pair++) {
+        char *equals = strchr(*pair, '=');
+        if (equals == NULL)
+            return fail(error, GROK_ERROR_INPUT, "'%s' is not NAME=VALUE", *pair);
+        *equals = '\0';
+        if (!scenario_set(settings, *pair, equals + 1, error))
+            return false;
+    }
+    return true;
+}

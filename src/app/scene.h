@@ -17,7 +17,7 @@ typedef enum {
 /* As a P or a step: the last one, whichever that turns out to be. */
 #define SCENE_END SIZE_MAX
 
-enum { MAX_PINS = 3, MAX_EDITS = 64, SPEEDS = 7 };
+enum { MAX_PINS = 3, MAX_EDITS = 64, SPEEDS = 7, MAX_SCENE_TRIALS = 10000 };
 
 /* An earlier run, whose curves up to P are drawn for comparison. */
 typedef struct {

@@ -52,7 +52,7 @@ static const Field fields[] = {
     {"reveal", FIELD_SWITCH, AT(revealed), 0, 0},
     {"inspect", FIELD_BIT, AT(inspected), 0, 0},
     {"completed", FIELD_SIZE, AT(completed), 0, MAX_PATTERNS},
-    {"trials", FIELD_SIZE, AT(trials), 1, MAX_PATTERNS},
+    {"trials", FIELD_SIZE, AT(trials), 1, MAX_SCENE_TRIALS},
 };
 
 static char *field_text(const Field *field, const Scene *scene)

@@ -59,17 +59,22 @@ Snapshot *snapshot_with(const Snapshot *snapshot, PartId id, const Scene *scene,
     return copy;
 }
 
+const Scene *snapshot_scene(const Snapshot *snapshot, PartId part)
+{
+    return snapshot->parts[part] != NULL ? &snapshot->parts[part]->scene : NULL;
+}
+
 bool snapshot_suits(const Snapshot *snapshot, const Scene *scene)
 {
-    const Part *facts = snapshot->parts[PART_FACTS];
-    return facts == NULL || scene_same_run(&facts->scene, scene);
+    const Scene *made_for = snapshot_scene(snapshot, PART_FACTS);
+    return made_for == NULL || scene_same_run(made_for, scene);
 }
 
 PartState snapshot_state(const Snapshot *snapshot, const Scene *scene, PartId part)
 {
-    const Part *held = snapshot->parts[part];
-    bool current = held != NULL && stage_serves(part, &held->scene, scene);
-    return current ? held->state : PART_PENDING;
+    const Scene *made_for = snapshot_scene(snapshot, part);
+    bool current = made_for != NULL && stage_serves(part, made_for, scene);
+    return current ? snapshot->parts[part]->state : PART_PENDING;
 }
 
 const char *snapshot_why(const Snapshot *snapshot, PartId part)

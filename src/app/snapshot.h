@@ -18,7 +18,7 @@ typedef enum {
     PART_MENDS,     /* Mends */
     PART_PROFILE,   /* Profile */
     PART_HISTOGRAM, /* Histogram */
-    PART_ENSEMBLE,  /* see app/ensemble.h */
+    PART_ENSEMBLE,  /* a GPtrArray of Trial: see app/ensemble.h */
     PARTS,
 } PartId;
 

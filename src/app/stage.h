@@ -47,5 +47,8 @@ void workshop_persist(Workshop *shop, bool persist);
 /* The latest value of a part for this run, perhaps partial or for an older scene; or NULL. */
 const void *workshop_part(const Workshop *shop, PartId part);
 
+/* The scene that it was made for, or NULL. */
+const Scene *workshop_part_scene(const Workshop *shop, PartId part);
+
 /* Shows a partial value of the part being built, and takes ownership of it. */
 void workshop_show(Workshop *shop, void *partial);

@@ -2,6 +2,7 @@
 
 #include "app/csv.h"
 #include "app/discovery.h"
+#include "app/ensemble.h"
 
 static void write_curve(const void *part, Naming naming G_GNUC_UNUSED, FILE *out)
 {
@@ -35,13 +36,23 @@ static void write_discovery(const void *part, Naming naming G_GNUC_UNUSED, FILE 
     discovery_write(part, out);
 }
 
+static void write_ensemble(const void *part, Naming naming G_GNUC_UNUSED, FILE *out)
+{
+    const GPtrArray *trials = part;
+    g_autoptr(GString) csv = g_string_new(NULL);
+    trial_csv_header(csv, ENSEMBLE_MEASURES, "");
+    for (guint i = 0; i < trials->len; i++)
+        trial_csv(csv, trials->pdata[i], ENSEMBLE_MEASURES, "");
+    fputs(csv->str, out);
+}
+
 static const struct {
     PartId part;
     void (*write)(const void *part, Naming naming, FILE *out);
 } tables[VIEWS] = {
     [VIEW_OVERVIEW] = {PART_HISTORY, write_curve},  [VIEW_LEARNING] = {PART_HISTORY, write_curve},
     [VIEW_GRAPH] = {PART_AROUND, write_around},     [VIEW_DESCENT] = {PART_DESCENT, write_fall},
-    [VIEW_LATENT] = {PART_LATENT, write_discovery}, [VIEW_ENSEMBLE] = {PART_HISTORY, write_curve},
+    [VIEW_LATENT] = {PART_LATENT, write_discovery}, [VIEW_ENSEMBLE] = {PART_ENSEMBLE, write_ensemble},
 };
 
 bool table_write(const Scene *scene, const Snapshot *snapshot, FILE *out, GError **error)

@@ -1,5 +1,9 @@
 #include "app/times.h"
 
+#include "core/theory.h"
+
+#include <math.h>
+
 enum { EVERY_STEP_UNTIL = 100 };
 
 /* Steps of 2% to 5% that land on round numbers: 105, 110, ... 200, 210, ... 500, 520, ... 1000. */
@@ -33,4 +37,27 @@ GArray *times_until(size_t last)
     for (size_t P = 1; P < last; P = times_next(P))
         g_array_append_val(times, P);
     return g_array_append_val(times, last);
+}
+
+size_t times_expected(Model model)
+{
+    size_t bound = theory_bound(model);
+    size_t P = 1;
+    while (P < bound && theory_junk(model, P) > 0.2)
+        P = times_next(P);
+    return MIN(times_next(times_next(P)), bound);
+}
+
+GArray *times_spread(size_t last, size_t most)
+{
+    GArray *times = g_array_new(false, false, sizeof(size_t));
+    size_t stride = (last + most - 1) / most;
+    for (size_t i = 1, previous = 0; previous < last; i++) {
+        size_t P = last < TIMES_LONG_RUN ? MIN(i * stride, last)
+                                         : (size_t)round(pow((double)last, (double)i / (double)most));
+        if (P > previous)
+            g_array_append_val(times, P);
+        previous = P;
+    }
+    return times;
 }

@@ -174,6 +174,11 @@ const void *workshop_part(const Workshop *shop, PartId part)
     return snapshot_part(shop->snapshot, part);
 }
 
+const Scene *workshop_part_scene(const Workshop *shop, PartId part)
+{
+    return snapshot_scene(shop->snapshot, part);
+}
+
 static void publish(Workshop *shop, PartState state, void *data, const char *why)
 {
     g_autoptr(Snapshot) before = shop->snapshot;

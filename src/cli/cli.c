@@ -52,17 +52,13 @@ Run *cli_run(const Invocation *call, GError **error)
     return run;
 }
 
-GArray *cli_times(const Invocation *call, Run *run, GError **error)
+bool cli_given_times(const Invocation *call, GArray **times, GError **error)
 {
     const char *text = cli_option(call, "patterns");
-    if (text == NULL) {
-        size_t end = 0;
-        return run_end(run, &end, &call->job, error) ? times_until(end) : NULL;
-    }
-    GArray *times = parse_numbers(text, 1, MAX_PATTERNS, error);
-    if (times == NULL)
-        g_prefix_error(error, "-P, --patterns: ");
-    return times;
+    if (text == NULL || (*times = parse_numbers(text, 1, MAX_PATTERNS, error)) != NULL)
+        return true;
+    g_prefix_error(error, "-P, --patterns: ");
+    return false;
 }
 
 bool cli_time(const Invocation *call, Run *run, size_t otherwise, size_t *P, GError **error)

@@ -32,6 +32,7 @@ typedef struct {
         *extensions; /* that -o may have, such as ".csv", NULL-terminated; NULL if any will do */
     const char *const *lists; /* settings that take a list: in `given`, left unparsed */
     const Option *options;    /* its own, ending with a NULL name; or NULL */
+    bool streams; /* its output is of use when cut short, so an interruption keeps it */
     /* Writes to `out`, which main commits on success. */
     bool (*run)(const Invocation *call, FILE *out, GError **error);
 } Subcommand;
@@ -56,8 +57,8 @@ Source *cli_noted(Source *source);
 Source *cli_source(const Invocation *call, GError **error);
 Run *cli_run(const Invocation *call, GError **error);
 
-/* -P as a GArray of size_t, or by default the steps from 1 to the end of learning. */
-GArray *cli_times(const Invocation *call, Run *run, GError **error);
+/* Sets `times` to -P, as a GArray of size_t, if that was given. */
+bool cli_given_times(const Invocation *call, GArray **times, GError **error);
 
 /* -P as a single number. By default the whole file, or `otherwise`, or if that is 0 the end of
  * learning. */

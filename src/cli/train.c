@@ -1,24 +1,22 @@
 #include "app/csv.h"
+#include "app/trial.h"
 #include "cli/cli.h"
 #include "cli/progress.h"
 
 static bool train(const Invocation *call, FILE *out, GError **error)
 {
-    g_autoptr(Run) run = cli_run(call, error);
-    g_autoptr(GArray) times = run == NULL ? NULL : cli_times(call, run, error);
-    g_autofree Row *rows = times == NULL ? NULL : alloc_large(times->len, sizeof *rows, error);
-    if (rows == NULL ||
-        !run_rows(run, &g_array_index(times, size_t, 0), times->len, rows, &call->job, error))
+    g_autoptr(GArray) times = NULL;
+    g_autoptr(Run) run = cli_given_times(call, &times, error) ? cli_run(call, error) : NULL;
+    g_autoptr(Trial) trial =
+        run == NULL ? NULL
+                    : trial_measure(run, times, MEASURE_COUNTS | MEASURE_ACCURACIES, &call->job, error);
+    if (trial == NULL)
         return false;
-    for (guint i = 0; i < times->len; i++) {
-        if (!run_test(run, &rows[i], &call->job, error))
-            return false;
-    }
     progress_stop();
     csv_rows_header(out);
-    for (guint i = 0; i < times->len; i++)
-        csv_row(out, &rows[i]);
-    const Row *last = &rows[times->len - 1];
+    for (size_t i = 0; i < trial->count; i++)
+        csv_row(out, &trial->rows[i]);
+    const Row *last = &trial->rows[trial->count - 1];
     cli_verdict(run, last->P, last->learned.couplings);
     return true;
 }

@@ -6,54 +6,16 @@
 
 #include <string.h>
 
-static bool set_one(Settings *settings, const char *name, const char *value, GError **error)
-{
-    const Setting *setting = setting_find(name);
-    if (setting != NULL && setting->kind == SETTING_TEXT && g_str_equal(value, "-"))
-        return fail(error, GROK_ERROR_INPUT,
-                    "standard input can only be named on the command line");
-    Settings before = *settings;
-    if (!settings_set(settings, name, value, error))
-        return false;
-    if (!settings_same(&before, settings, SCOPE_SOURCE))
-        settings->typed = NULL;
-    /* The length was chosen for the old code, so it gives way. */
-    Regular shape = {0};
-    if (settings->code != before.code && settings->n != SETTING_AUTO &&
-        g_strcmp0(settings->code, "random") != 0) {
-        bool regular = parse_degrees(settings->code != NULL ? settings->code : "3,4", &shape);
-        settings->n = regular ? regular_nearest_length(shape, settings->n) : SETTING_AUTO;
-    }
-    return true;
-}
-
-/* Reads NAME=VALUE ..., quoted as in a shell. */
-static bool set_many(Settings *settings, const char *text, GError **error)
-{
-    g_auto(GStrv) pairs = NULL;
-    if (*text != '\0' && !g_shell_parse_argv(text, NULL, &pairs, NULL))
-        return fail(error, GROK_ERROR_INPUT, "a quotation mark is not closed");
-    for (char **pair = pairs; pair != NULL && *pair != NULL; pair++) {
-        char *equals = strchr(*pair, '=');
-        if (equals == NULL)
-            return fail(error, GROK_ERROR_INPUT, "'%s' is not NAME=VALUE", *pair);
-        *equals = '\0';
-        if (!set_one(settings, *pair, equals + 1, error))
-            return false;
-    }
-    return true;
-}
-
 static bool set(Call *call, GError **error)
 {
     const char *text = call->argument;
     size_t length = strcspn(text, " \t=");
     if (text[length] == '=')
-        return set_many(&call->scene->settings, text, error);
+        return scenario_apply(&call->scene->settings, text, error);
     if (text[length] == '\0')
         return fail(error, GROK_ERROR_INPUT, "give a name and a value, as in: set n 256");
     g_autofree char *name = g_strndup(text, length);
-    return set_one(&call->scene->settings, name, text + length + strspn(text + length, " \t="),
+    return scenario_set(&call->scene->settings, name, text + length + strspn(text + length, " \t="),
                    error);
 }
 
@@ -91,8 +53,8 @@ static bool scenario(Call *call, GError **error)
     scene->P = 1;
     scene->playing = false;
     scene->cursor = scene->probe = scene->bit = 0;
-    return set_many(&scene->settings, chosen->settings, error) &&
-           set_many(&scene->settings, call->argument + length, error);
+    return scenario_apply(&scene->settings, chosen->settings, error) &&
+           scenario_apply(&scene->settings, call->argument + length, error);
 }
 
 static bool threshold(Call *call, GError **error)

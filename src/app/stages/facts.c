@@ -2,23 +2,11 @@
 #include "app/discovery.h"
 #include "app/parse.h"
 #include "app/stage.h"
-#include "core/theory.h"
 
 #include <math.h>
 
 static const double LIVE_SECONDS = 0.02; /* for a step that feels live */
 static const double SLOW_SECONDS = 0.3;  /* for one that does not */
-enum { LONG_RUN = 1000 };
-
-/* A little past where the last junk is expected to die. */
-static size_t expected_length(Model model)
-{
-    size_t bound = theory_bound(model);
-    size_t P = 1;
-    while (P < bound && theory_junk(model, P) > 0.2)
-        P = times_next(P);
-    return MIN(times_next(times_next(P)), bound);
-}
 
 /* The scan's cost goes as n^m. */
 static size_t live_length(const Source *source, Model model, double seconds)
@@ -43,7 +31,7 @@ static void *build(Workshop *shop, const Scene *scene, const Job *job, GError **
     if (learner == NULL)
         return NULL;
     Model model = run_model(run);
-    size_t length = MIN(expected_length(model), run_most(run));
+    size_t length = MIN(times_expected(model), run_most(run));
     size_t horizon = length;
     while (horizon < P)
         horizon = MIN(horizon + (horizon + 1) / 2, run_most(run));
@@ -59,7 +47,7 @@ static void *build(Workshop *shop, const Scene *scene, const Job *job, GError **
         .most = run_most(run),
         .bound = run_bound(run),
         .horizon = horizon,
-        .long_run = horizon >= LONG_RUN,
+        .long_run = horizon >= TIMES_LONG_RUN,
         .holdout = scene->settings.holdout,
         .examples = patterns_ref(learner_problem(learner)->patterns),
         .seconds = seconds,

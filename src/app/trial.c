@@ -1,0 +1,183 @@
+#include "app/trial.h"
+
+#include "app/csv.h"
+#include "app/probe.h"
+
+Trial *trial_ref(const Trial *trial)
+{
+    return g_atomic_rc_box_acquire((Trial *)trial);
+}
+
+static void clear(void *trial)
+{
+    g_free(((Trial *)trial)->rows);
+    g_free(((Trial *)trial)->endings);
+}
+
+void trial_unref(Trial *trial)
+{
+    if (trial != NULL)
+        g_atomic_rc_box_release_full(trial, clear);
+}
+
+static bool descend(Run *run, size_t P, Ending *ending, const Job *job, GError **error)
+{
+    Probe probe = probe_from(run_settings(run));
+    probe.lenient = run_truth(run) == NULL;
+    GError *cause = NULL;
+    g_autoptr(Descent) descent = probe_descend(run, P, &probe, job, &cause);
+    if (descent != NULL) {
+        const DescentStep *last = &descent->steps[descent->flips];
+        *ending = (Ending){true,
+                           descent->flips,
+                           descent->violated,
+                           (double)last->from_probe / (double)descent->n,
+                           (double)last->from_example / (double)descent->n,
+                           last->energy,
+                           descent->verdict};
+    }
+    return forgive_reach(cause, error);
+}
+
+static bool measure_rows(Run *run, const GArray *times, unsigned measures, Trial *trial,
+                         const Job *job, GError **error)
+{
+    const size_t *P = &g_array_index(times, size_t, 0);
+    trial->count = times->len;
+    trial->rows = alloc_large(trial->count, sizeof *trial->rows, error);
+    if (trial->rows == NULL ||
+        (trial->endings = alloc_large(trial->count, sizeof *trial->endings, error)) == NULL ||
+        run_learner(run, P[trial->count - 1], job, error) == NULL)
+        return false;
+    for (size_t i = 0; i < trial->count; i++)
+        trial->rows[i] = row_blank(P[i]);
+    if ((measures & MEASURE_COUNTS) && !run_rows(run, P, trial->count, trial->rows, job, error))
+        return false;
+    for (size_t i = 0; i < trial->count; i++) {
+        if (((measures & MEASURE_ACCURACIES) && !run_test(run, &trial->rows[i], job, error)) ||
+            ((measures & MEASURE_DESCENTS) && !descend(run, P[i], &trial->endings[i], job, error)))
+            return false;
+    }
+    return true;
+}
+
+/* Steps on until the test accuracy reaches a half. Below a→1, that marks the onset too. */
+static bool find_generalizing(Run *run, Trial *trial, const Job *job, GError **error)
+{
+    g_autoptr(GArray) times = times_until(run_bound(run));
+    for (guint i = 0; i < times->len && trial->generalizing == SIZE_UNKNOWN; i++) {
+        Row row = row_blank(g_array_index(times, size_t, i));
+        if (!run_test(run, &row, job, error))
+            return false;
+        if (row.phase != PHASE_MEMORIZING)
+            trial->onset = MIN(trial->onset, row.P);
+        if (row.test_accuracy >= 0.5)
+            trial->generalizing = row.P;
+    }
+    trial->half_way = trial->generalizing;
+    return true;
+}
+
+static bool find_milestones(Run *run, Trial *trial, const Job *job, GError **error)
+{
+    if (trial->model.a.num == 0)
+        return true; /* without a threshold the junk never dies */
+    size_t end = 0;
+    if (!run_end(run, &end, job, error))
+        return false;
+    bool strict = model_strict(trial->model);
+    g_autoptr(GArray) times = times_until(end);
+    guint first = strict ? 0 : times->len - 1;
+    g_autofree Row *rows = g_new(Row, times->len);
+    if (!run_rows(run, &g_array_index(times, size_t, first), times->len - first, rows + first, job,
+                  error))
+        return false;
+    if (rows[times->len - 1].junk == 0)
+        trial->last_junk = end - 1;
+    if (!strict)
+        return true;
+    trial->onset = trial->half_way = SIZE_UNKNOWN;
+    for (guint i = times->len; i-- > 0;) {
+        const Learned *learned = &rows[i].learned;
+        if (learned->k_hat == SIZE_UNKNOWN)
+            continue;
+        if (rows[i].phase != PHASE_MEMORIZING)
+            trial->onset = rows[i].P;
+        if (trial->k != SIZE_UNKNOWN && 2 * learned->k_hat >= learned->k_floor + trial->k)
+            trial->half_way = rows[i].P;
+    }
+    return true;
+}
+
+Trial *trial_measure(Run *run, const GArray *times, unsigned measures, const Job *job,
+                     GError **error)
+{
+    g_autoptr(Trial) trial = g_atomic_rc_box_new0(Trial);
+    trial->number = run_key(run).trial;
+    trial->model = run_model(run);
+    trial->k = run_truth(run) == NULL ? SIZE_UNKNOWN : truth_k(run_truth(run));
+    trial->onset = trial->half_way = trial->last_junk = trial->generalizing = SIZE_UNKNOWN;
+
+    if (measures & (MEASURE_COUNTS | MEASURE_ACCURACIES | MEASURE_DESCENTS)) {
+        size_t end = 0;
+        if (times == NULL && !run_end(run, &end, job, error))
+            return NULL;
+        g_autoptr(GArray) own = times == NULL ? times_until(end) : NULL;
+        if (!measure_rows(run, times != NULL ? times : own, measures, trial, job, error))
+            return NULL;
+    }
+    bool milestones = measures & MEASURE_MILESTONES;
+    bool generalizing = (measures & MEASURE_GENERALIZING) || (milestones && !model_strict(trial->model));
+    if ((generalizing && !find_generalizing(run, trial, job, error)) ||
+        (milestones && !find_milestones(run, trial, job, error)))
+        return NULL;
+    return g_steal_pointer(&trial);
+}
+
+void trial_csv_header(GString *csv, unsigned measures, const char *tail)
+{
+    g_string_append_printf(
+        csv, "trial%s%s%s%s%s%s\n", measures & MEASURE_MILESTONES ? ",onset,half_way,last_junk" : ",P",
+        measures & MEASURE_GENERALIZING ? ",generalizing" : "",
+        measures & MEASURE_COUNTS ? ",k_hat,couplings,junk" : "",
+        measures & MEASURE_ACCURACIES ? ",train_accuracy,test_accuracy" : "",
+        measures & MEASURE_DESCENTS ? ",f_flip,f_new,flips,energy,violated,verdict" : "", tail);
+}
+
+static void append_ending(GString *csv, const Ending *ending)
+{
+    if (!ending->known) {
+        g_string_append(csv, ",,,,,,");
+        return;
+    }
+    g_string_append_printf(csv, ",%s,%s,%zu,%s,%s,%s", csv_real(ending->f_flip).text,
+                           csv_real(ending->f_new).text, ending->flips,
+                           csv_energy(ending->energy).text, csv_size(ending->violated).text,
+                           verdict_name(ending->verdict));
+}
+
+void trial_csv(GString *csv, const Trial *trial, unsigned measures, const char *tail)
+{
+    if (measures & MEASURE_MILESTONES) {
+        g_string_append_printf(csv, "%zu,%s,%s,%s", (size_t)trial->number, csv_size(trial->onset).text,
+                               csv_size(trial->half_way).text, csv_size(trial->last_junk).text);
+        if (measures & MEASURE_GENERALIZING)
+            g_string_append_printf(csv, ",%s", csv_size(trial->generalizing).text);
+        g_string_append_printf(csv, "%s\n", tail);
+    }
+    for (size_t i = 0; i < trial->count; i++) {
+        const Row *row = &trial->rows[i];
+        g_string_append_printf(csv, "%zu,%zu", (size_t)trial->number, row->P);
+        if (measures & MEASURE_COUNTS) {
+            g_string_append_printf(csv, ",%s,%s,%s", csv_size(row->learned.k_hat).text,
+                                   count_text(row->learned.couplings).text, count_text(row->junk).text);
+        }
+        if (measures & MEASURE_ACCURACIES) {
+            g_string_append_printf(csv, ",%s,%s", csv_real(row->train_accuracy).text,
+                                   csv_real(row->test_accuracy).text);
+        }
+        if (measures & MEASURE_DESCENTS)
+            append_ending(csv, &trial->endings[i]);
+        g_string_append_printf(csv, "%s\n", tail);
+    }
+}

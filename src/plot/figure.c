@@ -1,0 +1,168 @@
+#include "plot/figure.h"
+
+#include "app/csv.h"
+#include "app/parse.h"
+#include "app/table.h"
+#include "plot/panel.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+const Figure *const figures[] = {
+    &figure_tanner,  &figure_random,     &figure_descents, &figure_latents, &figure_grokking,
+    &figure_scaling, &figure_thresholds, &figure_verdicts, &figure_noise,   NULL,
+};
+
+size_t order_last_time(const Order *order, size_t otherwise)
+{
+    const GArray *times = order->times;
+    return times == NULL ? otherwise : g_array_index(times, size_t, times->len - 1);
+}
+
+size_t order_within(const Order *order, size_t P)
+{
+    const Patterns *file = order->source->file;
+    if (file == NULL || file->count <= order->settings.holdout)
+        return MIN(P, MAX_PATTERNS);
+    return MIN(P, file->count - order->settings.holdout);
+}
+
+Sheet *sheet_new(void)
+{
+    Sheet *sheet = g_new0(Sheet, 1);
+    sheet->csv = g_string_new(NULL);
+    sheet->columns = 2;
+    return sheet;
+}
+
+void sheet_free(Sheet *sheet)
+{
+    if (sheet == NULL)
+        return;
+    for (size_t i = 0; i < sheet->count; i++) {
+        chart_free(sheet->charts[i]);
+        g_free(sheet->headings[i]);
+    }
+    player_free(sheet->player);
+    g_string_free(sheet->csv, true);
+    g_free(sheet->title);
+    g_free(sheet);
+}
+
+void sheet_paint(Canvas *canvas, Rect area, const void *context)
+{
+    const Sheet *sheet = context;
+    Rect top = rect_cut_top(&area, 2);
+    canvas_text(canvas, top.x + top.width / 2, top.y, ALIGN_CENTRE, ROLE_STRONG, sheet->title);
+    if (sheet->player != NULL) {
+        const Snapshot *snapshot = player_snapshot(sheet->player);
+        Sight sight = {canvas, player_scene(sheet->player), snapshot,
+                       snapshot_part(snapshot, PART_FACTS)};
+        sheet->draw(&sight, area);
+    }
+    int columns = (int)MAX(1, MIN(sheet->columns, sheet->count));
+    int rows = ((int)sheet->count + columns - 1) / columns;
+    for (int i = 0; i < (int)sheet->count; i++) {
+        Rect cell = {area.x + i % columns * (area.width / columns),
+                     area.y + i / columns * (area.height / rows), area.width / columns - 2,
+                     area.height / rows};
+        if (*sheet->headings[i] != '\0') {
+            Rect line = rect_cut_top(&cell, 1);
+            canvas_text(canvas, line.x + line.width / 2, line.y, ALIGN_CENTRE, ROLE_TEXT,
+                        sheet->headings[i]);
+        }
+        chart_draw(sheet->charts[i], canvas, cell);
+    }
+}
+
+void sheet_add(Sheet *sheet, Chart *chart, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    sheet->headings[sheet->count] = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    sheet->charts[sheet->count++] = chart;
+}
+
+char *sheet_subject(const Source *source)
+{
+    if (source->truth == NULL || source->code->checks->count == 0)
+        return g_strdup_printf("%s, n = %zu", source->name, source->length);
+    return g_strdup_printf("%s, n = %zu, k = %zu", source->name, source->length,
+                           truth_k(source->truth));
+}
+
+Number sheet_threshold(Model model)
+{
+    Number text = {"a → 1"};
+    if (!model_strict(model))
+        g_snprintf(text.text, sizeof text.text, "a = %s", csv_real(fraction_value(model.a)).text);
+    return text;
+}
+
+GPtrArray *sheet_study(Sheet *sheet, const Order *order, const Settings *settings, GArray *times,
+                       unsigned measures, GError **error)
+{
+    g_autoptr(GArray) own = times;
+    g_autoptr(Source) source = settings_same(settings, &order->settings, SCOPE_SOURCE)
+                                   ? source_ref(order->source)
+                                   : source_new(settings, 1, order->source, order->job, error);
+    GPtrArray *trials = source == NULL
+                            ? NULL
+                            : study_collect(source, settings, order->trials,
+                                            order->times != NULL ? order->times : own, measures,
+                                            order->job, error);
+    if (trials == NULL)
+        return NULL;
+    Model model = source_model(source, settings);
+    g_autofree char *noise = decimal_text(settings->noise);
+    g_autofree char *tail = g_strdup_printf(",%zu,%u,%s,%s", source->length, model.m,
+                                            csv_real(fraction_value(model.a)).text, noise);
+    if (sheet->csv->len == 0)
+        trial_csv_header(sheet->csv, measures, ",n,m,a,noise");
+    for (guint i = 0; i < trials->len; i++)
+        trial_csv(sheet->csv, trials->pdata[i], measures, tail);
+    return trials;
+}
+
+Series *sheet_measured(Chart *chart, Role role, Mark mark, const char *label)
+{
+    Series *series = chart_series(chart, SERIES_LINE, role, label);
+    series->marked = true;
+    series->mark = mark;
+    return series;
+}
+
+double mean_milestone(const GPtrArray *trials, size_t offset)
+{
+    double sum = 0;
+    for (guint t = 0; t < trials->len; t++) {
+        size_t P = G_STRUCT_MEMBER(size_t, trials->pdata[t], offset);
+        sum += P == SIZE_UNKNOWN ? NAN : (double)P;
+    }
+    return sum / trials->len;
+}
+
+bool sheet_stage(Sheet *sheet, const Scene *scene, GError **error)
+{
+    Scene first = *scene;
+    first.P = scene->P == SCENE_END ? 1 : scene->P;
+    if ((sheet->player = player_new(&first, error)) == NULL)
+        return false;
+    Request request = REQUEST_NONE;
+    g_autofree char *notice = NULL;
+    if (scene->P == SCENE_END && !player_command(sheet->player, "goto end", &request, &notice, error))
+        return false;
+    player_settle(sheet->player, -1);
+
+    char *text = NULL;
+    size_t length = 0;
+    FILE *memory = open_memstream(&text, &length);
+    if (memory == NULL)
+        return fail(error, GROK_ERROR_SYSTEM, "out of memory");
+    bool written = table_write(player_scene(sheet->player), player_snapshot(sheet->player), memory, error);
+    fclose(memory);
+    g_string_append_len(sheet->csv, text, (gssize)length);
+    free(text);
+    return written;
+}

@@ -1,0 +1,43 @@
+/* The examples needed at each threshold: about log n with any, and n^(m-1) with none. */
+#include "app/parse.h"
+#include "core/theory.h"
+#include "plot/figure.h"
+
+#include <math.h>
+
+static void add_bounds(Chart *chart, Model model)
+{
+    Series *proved = chart_series(chart, SERIES_LINE, ROLE_THEORY, "bound, Eq. B.79");
+    for (model.a = (Fraction){3, 100}; model.a.num < 100; model.a.num++)
+        series_add(proved, fraction_value(model.a), (double)theory_bound(model));
+    chart_level(chart, pow((double)model.n, model.m - 1), ROLE_THEORY, "theory for a = 0: n^(m−1)");
+}
+
+static bool compute(const Order *order, Sheet *sheet, GError **error)
+{
+    static const uint64_t percent[] = {0, 2, 5, 10, 15, 20, 30, 40, 50, 60, 70, 80, 90, 100};
+    Model model = source_model(order->source, &order->settings);
+    Chart *chart = chart_new((Axis){-0.02, 1.02, .label = "threshold a"},
+                             (Axis){.scale = SCALE_LOG, .label = "examples P"});
+    sheet_add(sheet, chart, "m = %u, mean of %zu trials", model.m, order->trials);
+    add_bounds(chart, model);
+    Series *clean = sheet_measured(chart, ROLE_JUNK, MARK_DIAMOND, "last junk");
+    Series *stable = sheet_measured(chart, ROLE_TEST, MARK_DISC, "half of unseen words are minima");
+    for (size_t i = 0; i < G_N_ELEMENTS(percent); i++) {
+        Settings settings = order->settings;
+        settings.a = percent[i] * (MILLION / 100);
+        g_autoptr(GPtrArray) trials = sheet_study(sheet, order, &settings, NULL,
+                                                  MEASURE_MILESTONES | MEASURE_GENERALIZING, error);
+        if (trials == NULL)
+            return false;
+        series_add(clean, (double)percent[i] / 100, MEAN_MILESTONE(trials, last_junk));
+        series_add(stable, (double)percent[i] / 100, MEAN_MILESTONE(trials, generalizing));
+    }
+    g_autofree char *subject = sheet_subject(order->source);
+    sheet->title = g_strdup_printf("Examples needed against the threshold: %s", subject);
+    return true;
+}
+
+const Figure figure_thresholds = {
+    "thresholds", "examples needed against a, down to a = 0", "n=48", 6, 90, 28, compute,
+};
