@@ -2,6 +2,7 @@
 
 #include "app/training.h"
 #include "core/probes.h"
+#include "core/stability.h"
 #include "core/theory.h"
 
 #include <math.h>
@@ -25,6 +26,7 @@ struct Run {
     /* Made anew when more examples are needed. */
     Problem *problem;
     Learner *learner;
+    Stability *stability;
     Scorer *scorer; /* NULL without the truth */
 
     size_t end; /* of learning, or 0 until it is known */
@@ -95,6 +97,7 @@ Run *run_complete(const Run *run, const Sets *latents, const Job *job, GError **
 
 static void forget_learner(Run *run)
 {
+    g_clear_pointer(&run->stability, stability_free);
     g_clear_pointer(&run->scorer, scorer_free);
     g_clear_pointer(&run->learner, learner_free);
     g_clear_pointer(&run->problem, problem_free);
@@ -175,6 +178,7 @@ Learner *run_learner(Run *run, size_t P, const Job *job, GError **error)
     if ((run->problem = problem_new(examples, run->model, error)) == NULL)
         return NULL;
     run->learner = learner_new(run->problem, run->key);
+    run->stability = stability_new(run->learner);
     run->scorer = run_truth(run) == NULL ? NULL : scorer_new(run_truth(run), run->learner);
     return run->learner;
 }
@@ -249,12 +253,22 @@ Patterns *run_unseen(Run *run, size_t P, RngPurpose purpose, size_t count, const
     return probes_unseen(run_truth(run), run->problem, P, run->key, purpose, count, error);
 }
 
-static double share_of(const bool *flags, size_t count)
+/* Sets the accuracies from `words`, the first `unseen` of which are for testing, if in reach. */
+static bool find_shares(Run *run, const Patterns *words, size_t unseen, Row *row,
+                        const Job *job, GError **error)
 {
-    size_t set = 0;
-    for (size_t i = 0; i < count; i++)
-        set += flags[i];
-    return count == 0 ? NAN : (double)set / (double)count;
+    g_autofree bool *is_minimum = g_new0(bool, words->count + 1);
+    GError *cause = NULL;
+    if (words->count == 0 || !stability_test(run->stability, row->P, words, is_minimum, job, &cause))
+        return forgive_reach(cause, error);
+    double minima[2] = {0, 0};
+    for (size_t i = 0; i < words->count; i++)
+        minima[i >= unseen] += is_minimum[i];
+    if (unseen > 0)
+        row->test_accuracy = minima[0] / (double)unseen;
+    if (unseen < words->count)
+        row->train_accuracy = minima[1] / (double)(words->count - unseen);
+    return true;
 }
 
 static bool measure_accuracies(Run *run, size_t probes, Row *row, const Job *job, GError **error)
@@ -266,17 +280,13 @@ static bool measure_accuracies(Run *run, size_t probes, Row *row, const Job *job
         return false;
     g_autoptr(Patterns) seen =
         patterns_slice(run->problem->patterns, 0, MIN(probes, row->P), run->model.n, error);
-    g_autoptr(Patterns) words = seen == NULL ? NULL : patterns_join(unseen, seen, error);
-    if (words == NULL)
+    if (seen == NULL)
         return false;
-    g_autofree bool *is_minimum = g_new0(bool, words->count);
-    g_autoptr(Landscape) landscape =
-        landscape_new(run->learner, row->P, LANDSCAPE_FOR_MINIMA, job, error);
-    if (landscape == NULL || !landscape_minima(landscape, words, is_minimum, error))
-        return false;
-    row->test_accuracy = share_of(is_minimum, unseen->count);
-    row->train_accuracy = share_of(is_minimum + unseen->count, seen->count);
-    return true;
+    if (model_strict(run->model)) /* apart, since the examples are in reach at any P */
+        return find_shares(run, seen, 0, row, job, error) &&
+               find_shares(run, unseen, unseen->count, row, job, error);
+    g_autoptr(Patterns) both = patterns_join(unseen, seen, error);
+    return both != NULL && find_shares(run, both, unseen->count, row, job, error);
 }
 
 bool run_test(Run *run, Row *row, const Job *job, GError **error)
@@ -284,10 +294,7 @@ bool run_test(Run *run, Row *row, const Job *job, GError **error)
     size_t probes = run->settings.probes;
     if (run->settings.probes == SETTING_AUTO)
         probes = run_truth(run) != NULL || run->held != NULL ? DEFAULT_PROBES : 0;
-    GError *cause = NULL;
-    if (probes > 0)
-        measure_accuracies(run, probes, row, job, &cause);
-    if (!forgive_reach(cause, error))
+    if (probes > 0 && !measure_accuracies(run, probes, row, job, error))
         return false;
     row->tested = true;
     find_phase(run, row);

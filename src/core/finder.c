@@ -11,11 +11,8 @@ static const Finder *const finders[] = {
 };
 
 /* A random search gives up certainty, so it has to be this much cheaper to be chosen. */
-static const double INEXACT_PENALTY = 20;
-static const double INEXACT_MIN_SECONDS = 1;
-
-/* Work that would take longer is refused. */
-static const double MAX_SECONDS = 86400;
+static const double INEXACT_PENALTY = 4;
+static const double INEXACT_MIN_SECONDS = 0.02;
 
 const Finder *finder_choose(const Query *query, const Job *job, double *seconds, GError **error)
 {
@@ -28,7 +25,7 @@ const Finder *finder_choose(const Query *query, const Job *job, double *seconds,
         double score = finders[i]->exact ? cost
                        : query->hurried  ? 0.001 + 2 * cost
                                          : INEXACT_MIN_SECONDS + INEXACT_PENALTY * cost;
-        if (cost <= MAX_SECONDS && score < best_score) {
+        if (cost <= JOB_MAX_SECONDS && score < best_score) {
             best = finders[i];
             best_score = score;
             if (seconds != NULL)
@@ -52,17 +49,27 @@ typedef struct {
     bool open;
 } Gate;
 
+static Set without_clamp(const Query *query, Set set)
+{
+    if (set.weight > 0 && set.bits[set.weight - 1] == query->problem->model.n)
+        set.weight--;
+    return set;
+}
+
+bool query_wants(const Query *query, Set set)
+{
+    set = without_clamp(query, set);
+    return set.weight > 0 && (query->weight == 0 || set.weight == query->weight) &&
+           (query->exclude == NULL || !span_contains(query->exclude, set));
+}
+
 static bool pass(void *context, Set set)
 {
     Gate *gate = context;
-    const Query *query = gate->query;
-    if (set.weight > 0 && set.bits[set.weight - 1] == query->problem->model.n)
-        set.weight--;
-    bool wanted = set.weight > 0 && (query->weight == 0 || set.weight == query->weight) &&
-                  (query->exclude == NULL || !span_contains(query->exclude, set));
+    bool wanted = query_wants(gate->query, set);
     pthread_mutex_lock(&gate->lock);
     if (gate->open && wanted)
-        gate->open = gate->sink.take(gate->sink.context, set);
+        gate->open = gate->sink.take(gate->sink.context, without_clamp(gate->query, set));
     bool open = gate->open;
     pthread_mutex_unlock(&gate->lock);
     return open;

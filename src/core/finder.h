@@ -33,6 +33,9 @@ typedef struct {
     bool hurried;     /* one of many queries: takes a random search wherever that is cheaper */
 } Query;
 
+/* Whether a set, with or without the clamp, passes the query's weight and exclusion. */
+bool query_wants(const Query *query, Set set);
+
 /* Takes one survivor, in no particular order. Never called concurrently. Returning false asks for
  * no more sets; counts are still completed. */
 typedef struct {

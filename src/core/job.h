@@ -22,6 +22,9 @@ typedef struct {
     bool nested;     /* inside job_for: runs serially and reports no progress */
 } Job;
 
+/* Work that would take longer than this on one core is refused. */
+#define JOB_MAX_SECONDS 86400.0
+
 /* All cores, 2 GiB, the best instruction set, nobody watching. */
 Job job_default(void);
 
