@@ -51,40 +51,47 @@ libgrok_a_SOURCES = \
 libapp_a_SOURCES = \
 	src/app/command.c src/app/command.h src/app/commands/arguments.c \
 	src/app/commands/arguments.h src/app/commands/charts.c src/app/commands/descent.c \
-	src/app/commands/graph.c src/app/commands/program.c src/app/commands/run.c \
-	src/app/commands/screen.c src/app/commands/time.c src/app/course.c src/app/course.h \
-	src/app/csv.c src/app/csv.h src/app/discovery.h src/app/naming.c src/app/naming.h \
-	src/app/noise.c src/app/noise.h src/app/oddities.c src/app/oddities.h src/app/parse.c \
-	src/app/parse.h src/app/part.h src/app/playback.c src/app/playback.h src/app/player.c \
-	src/app/player.h src/app/probe.c src/app/probe.h src/app/run.c src/app/run.h \
-	src/app/scenario.c src/app/scenario.h src/app/scene.c src/app/scene.h \
-	src/app/scene_file.c src/app/scene_file.h src/app/settings.c src/app/settings.h \
-	src/app/snapshot.c src/app/snapshot.h src/app/source.c src/app/source.h src/app/stage.c \
-	src/app/stage.h src/app/stages/around.c src/app/stages/curve.c src/app/stages/facts.c \
-	src/app/stages/fall.c src/app/stages/histogram.c src/app/stages/pins.c \
-	src/app/structure.c src/app/structure.h src/app/table.c src/app/table.h src/app/times.c \
-	src/app/times.h src/app/training.c src/app/training.h src/app/views.c src/app/views.h \
-	src/app/walk.c src/app/walk.h src/app/worker.c src/app/worker.h src/app/workshop.c \
-	src/app/workshop.h src/io/alist.c src/io/bundle.h src/io/code_file.c src/io/code_file.h \
-	src/io/dense.c src/io/heading.c src/io/heading.h src/io/market.c src/io/matrix.c \
-	src/io/matrix.h src/io/output.c src/io/output.h src/io/pattern_file.c \
+	src/app/commands/ensemble.c src/app/commands/graph.c src/app/commands/program.c \
+	src/app/commands/run.c src/app/commands/screen.c src/app/commands/time.c \
+	src/app/course.c src/app/course.h src/app/csv.c src/app/csv.h src/app/discovery.h \
+	src/app/ensemble.h src/app/naming.c src/app/naming.h src/app/noise.c src/app/noise.h \
+	src/app/oddities.c src/app/oddities.h src/app/parse.c src/app/parse.h src/app/part.h \
+	src/app/playback.c src/app/playback.h src/app/player.c src/app/player.h src/app/probe.c \
+	src/app/probe.h src/app/run.c src/app/run.h src/app/scenario.c src/app/scenario.h \
+	src/app/scene.c src/app/scene.h src/app/scene_file.c src/app/scene_file.h \
+	src/app/settings.c src/app/settings.h src/app/snapshot.c src/app/snapshot.h \
+	src/app/source.c src/app/source.h src/app/stage.c src/app/stage.h \
+	src/app/stages/around.c src/app/stages/curve.c src/app/stages/ensemble.c \
+	src/app/stages/facts.c src/app/stages/fall.c src/app/stages/histogram.c \
+	src/app/stages/pins.c src/app/structure.c src/app/structure.h src/app/study.c \
+	src/app/study.h src/app/table.c src/app/table.h src/app/times.c src/app/times.h \
+	src/app/training.c src/app/training.h src/app/trial.c src/app/trial.h src/app/views.c \
+	src/app/views.h src/app/walk.c src/app/walk.h src/app/worker.c src/app/worker.h \
+	src/app/workshop.c src/app/workshop.h src/io/alist.c src/io/bundle.h src/io/code_file.c \
+	src/io/code_file.h src/io/dense.c src/io/heading.c src/io/heading.h src/io/market.c \
+	src/io/matrix.c src/io/matrix.h src/io/output.c src/io/output.h src/io/pattern_file.c \
 	src/io/pattern_file.h src/io/qc.c src/io/reader.c src/io/reader.h src/io/record.c \
 	src/io/record.h src/io/rows.c src/io/rows.h src/io/text.c src/io/text.h src/plot/axis.c \
-	src/plot/axis.h src/plot/canvas.c src/plot/canvas.h src/plot/caption.h \
-	src/plot/captions/check.c src/plot/captions/descent.c src/plot/captions/learning.c \
-	src/plot/cells.c src/plot/cells.h src/plot/chart.c src/plot/chart.h \
-	src/plot/chart/axes.c src/plot/chart/axes.h src/plot/chart/room.c src/plot/chart/room.h \
+	src/plot/axis.h src/plot/bubbles.c src/plot/bubbles.h src/plot/canvas.c \
+	src/plot/canvas.h src/plot/caption.h src/plot/captions/check.c \
+	src/plot/captions/descent.c src/plot/captions/learning.c src/plot/cells.c \
+	src/plot/cells.h src/plot/chart.c src/plot/chart.h src/plot/chart/axes.c \
+	src/plot/chart/axes.h src/plot/chart/room.c src/plot/chart/room.h \
 	src/plot/chart/series.c src/plot/chart/series.h src/plot/device.h src/plot/digits.c \
-	src/plot/digits.h src/plot/export.c src/plot/export.h src/plot/gauges.c \
-	src/plot/glyphs.c src/plot/glyphs.h src/plot/heading.c src/plot/heading.h \
-	src/plot/layout.c src/plot/lettering.c src/plot/number.c src/plot/number.h \
-	src/plot/pages/descent.c src/plot/pages/graph.c src/plot/pages/learning.c \
-	src/plot/pages/overview.c src/plot/panel.c src/plot/panel.h src/plot/panels/accuracy.c \
-	src/plot/panels/checks.c src/plot/panels/descent.c src/plot/panels/dimension.c \
-	src/plot/panels/energy.c src/plot/panels/examples.c src/plot/panels/graph.c \
-	src/plot/panels/histogram.c src/plot/panels/junk.c src/plot/panels/parity.c \
-	src/plot/panels/path.c src/plot/panels/profile.c src/plot/panels/why.c src/plot/pen.c \
-	src/plot/pen.h src/plot/picture.c src/plot/picture.h src/plot/screen.c src/plot/screen.h \
+	src/plot/digits.h src/plot/export.c src/plot/export.h src/plot/figure.c \
+	src/plot/figure.h src/plot/figures/descents.c src/plot/figures/grokking.c \
+	src/plot/figures/latents.c src/plot/figures/noise.c src/plot/figures/random.c \
+	src/plot/figures/scaling.c src/plot/figures/tanner.c src/plot/figures/thresholds.c \
+	src/plot/gauges.c src/plot/glyphs.c src/plot/glyphs.h src/plot/heading.c \
+	src/plot/heading.h src/plot/layout.c src/plot/lettering.c src/plot/number.c \
+	src/plot/number.h src/plot/pages/descent.c src/plot/pages/ensemble.c \
+	src/plot/pages/graph.c src/plot/pages/learning.c src/plot/pages/overview.c \
+	src/plot/panel.c src/plot/panel.h src/plot/panels/accuracy.c src/plot/panels/checks.c \
+	src/plot/panels/descent.c src/plot/panels/dimension.c src/plot/panels/energy.c \
+	src/plot/panels/examples.c src/plot/panels/graph.c src/plot/panels/histogram.c \
+	src/plot/panels/junk.c src/plot/panels/parity.c src/plot/panels/path.c \
+	src/plot/panels/profile.c src/plot/panels/why.c src/plot/pen.c src/plot/pen.h \
+	src/plot/picture.c src/plot/picture.h src/plot/screen.c src/plot/screen.h \
 	src/plot/sheet.c src/plot/sheet.h src/plot/sight.c src/plot/sight.h src/plot/spelling.c \
 	src/plot/spelling.h src/plot/spins.c src/plot/spins.h src/plot/tanner.c \
 	src/plot/tanner.h src/plot/timeline.c src/plot/timeline.h
@@ -98,9 +105,9 @@ libtui_a_SOURCES = \
 
 grokscope_SOURCES = \
 	src/cli/checks.c src/cli/cli.c src/cli/cli.h src/cli/code.c src/cli/descend.c \
-	src/cli/help.c src/cli/info.c src/cli/main.c src/cli/options.c src/cli/options.h \
-	src/cli/progress.c src/cli/progress.h src/cli/sample.c src/cli/train.c \
-	src/cli/visualize.c src/cli/visualize.h
+	src/cli/figure.c src/cli/help.c src/cli/info.c src/cli/interrupt.c src/cli/interrupt.h \
+	src/cli/main.c src/cli/options.c src/cli/options.h src/cli/progress.c src/cli/progress.h \
+	src/cli/sample.c src/cli/sweep.c src/cli/train.c src/cli/visualize.c src/cli/visualize.h
 
 # Codes and lessons are compiled in, and installed too for use as handouts.
 codesdir = $(pkgdatadir)/codes

@@ -5,7 +5,7 @@
 #include <string.h>
 
 const CommandGroup *const command_groups[] = {
-    &commands_time,    &commands_screen,  &commands_run,    &commands_charts,   &commands_graph,
+    &commands_time,    &commands_screen,   &commands_run,     &commands_charts, &commands_graph,
     &commands_descent, &commands_ensemble, &commands_program, &commands_latent, NULL,
 };
 

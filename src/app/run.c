@@ -254,12 +254,13 @@ Patterns *run_unseen(Run *run, size_t P, RngPurpose purpose, size_t count, const
 }
 
 /* Sets the accuracies from `words`, the first `unseen` of which are for testing, if in reach. */
-static bool find_shares(Run *run, const Patterns *words, size_t unseen, Row *row,
-                        const Job *job, GError **error)
+static bool find_shares(Run *run, const Patterns *words, size_t unseen, Row *row, const Job *job,
+                        GError **error)
 {
     g_autofree bool *is_minimum = g_new0(bool, words->count + 1);
     GError *cause = NULL;
-    if (words->count == 0 || !stability_test(run->stability, row->P, words, is_minimum, job, &cause))
+    if (words->count == 0 ||
+        !stability_test(run->stability, row->P, words, is_minimum, job, &cause))
         return forgive_reach(cause, error);
     double minima[2] = {0, 0};
     for (size_t i = 0; i < words->count; i++)

@@ -47,11 +47,13 @@ static bool do_piece(void *context, size_t piece, const Job *job)
 
     pthread_mutex_lock(&desk->lock);
     g_hash_table_insert(desk->early, GSIZE_TO_POINTER(piece), outcome);
-    while (!desk->over && (outcome = g_hash_table_lookup(desk->early, GSIZE_TO_POINTER(desk->next)))) {
+    while (!desk->over &&
+           (outcome = g_hash_table_lookup(desk->early, GSIZE_TO_POINTER(desk->next)))) {
         const Study *study = desk->study;
         desk->error = g_steal_pointer(&outcome->error);
-        desk->over = desk->error != NULL || !study->take(study->context, desk->next % study->variant_count,
-                                                         g_steal_pointer(&outcome->trial));
+        desk->over =
+            desk->error != NULL || !study->take(study->context, desk->next % study->variant_count,
+                                                g_steal_pointer(&outcome->trial));
         g_hash_table_remove(desk->early, GSIZE_TO_POINTER(desk->next++));
     }
     bool more = !desk->over;
@@ -64,7 +66,8 @@ static GPtrArray *open_sources(const Study *study, const Job *job, GError **erro
     g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func((GDestroyNotify)source_unref);
     for (size_t i = 0; i < study->variant_count; i++) {
         const Source *previous = i > 0 ? sources->pdata[i - 1] : study->source;
-        bool same = i == 0 || settings_same(&study->variants[i - 1], &study->variants[i], SCOPE_SOURCE);
+        bool same =
+            i == 0 || settings_same(&study->variants[i - 1], &study->variants[i], SCOPE_SOURCE);
         Source *source =
             same ? source_ref(previous) : source_new(&study->variants[i], 1, previous, job, error);
         if (source == NULL)

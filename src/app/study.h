@@ -7,7 +7,7 @@
 enum { MAX_TRIALS = 1000000000 };
 
 typedef struct {
-    const Source *source; /* of the first variant */
+    const Source *source;     /* of the first variant */
     const Settings *variants; /* each trial is run under each of these */
     size_t variant_count;
     uint64_t first, last; /* trial numbers, from 1 */
@@ -24,5 +24,5 @@ typedef struct {
 bool study_run(const Study *study, const Job *job, GError **error);
 
 /* Trials 1 .. count of one variant with a shared code, as an array that owns them. */
-GPtrArray *study_collect(const Source *source, const Settings *settings, size_t count, const GArray *times,
-                         unsigned measures, const Job *job, GError **error);
+GPtrArray *study_collect(const Source *source, const Settings *settings, size_t count,
+                         const GArray *times, unsigned measures, const Job *job, GError **error);

@@ -50,9 +50,12 @@ static const struct {
     PartId part;
     void (*write)(const void *part, Naming naming, FILE *out);
 } tables[VIEWS] = {
-    [VIEW_OVERVIEW] = {PART_HISTORY, write_curve},  [VIEW_LEARNING] = {PART_HISTORY, write_curve},
-    [VIEW_GRAPH] = {PART_AROUND, write_around},     [VIEW_DESCENT] = {PART_DESCENT, write_fall},
-    [VIEW_LATENT] = {PART_LATENT, write_discovery}, [VIEW_ENSEMBLE] = {PART_ENSEMBLE, write_ensemble},
+    [VIEW_OVERVIEW] = {PART_HISTORY, write_curve},
+    [VIEW_LEARNING] = {PART_HISTORY, write_curve},
+    [VIEW_GRAPH] = {PART_AROUND, write_around},
+    [VIEW_DESCENT] = {PART_DESCENT, write_fall},
+    [VIEW_LATENT] = {PART_LATENT, write_discovery},
+    [VIEW_ENSEMBLE] = {PART_ENSEMBLE, write_ensemble},
 };
 
 bool table_write(const Scene *scene, const Snapshot *snapshot, FILE *out, GError **error)

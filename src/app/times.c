@@ -53,8 +53,9 @@ GArray *times_spread(size_t last, size_t most)
     GArray *times = g_array_new(false, false, sizeof(size_t));
     size_t stride = (last + most - 1) / most;
     for (size_t i = 1, previous = 0; previous < last; i++) {
-        size_t P = last < TIMES_LONG_RUN ? MIN(i * stride, last)
-                                         : (size_t)round(pow((double)last, (double)i / (double)most));
+        size_t P = last < TIMES_LONG_RUN
+                       ? MIN(i * stride, last)
+                       : (size_t)round(pow((double)last, (double)i / (double)most));
         if (P > previous)
             g_array_append_val(times, P);
         previous = P;

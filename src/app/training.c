@@ -1,6 +1,7 @@
 #include "app/training.h"
 
 #include "app/parse.h"
+#include "core/selection.h"
 
 #include <string.h>
 
@@ -9,16 +10,13 @@ static Patterns *from_file(const Patterns *file, size_t total, RngKey key, size_
 {
     if (key.trial == 1)
         return patterns_slice(file, 0, count, file->n, error);
-    Patterns *shuffled = patterns_new(file->n, count, error);
     g_autofree Bit *order = g_new(Bit, total);
-    g_autofree uint8_t *word = g_new(uint8_t, file->n);
     Rng rng = rng_stream(key, RNG_SAMPLE, 0);
     rng_permutation(&rng, order, total);
-    for (size_t mu = 0; shuffled != NULL && mu < count; mu++) {
-        patterns_read(file, order[mu], word);
-        patterns_write(shuffled, mu, word);
-    }
-    return shuffled;
+    g_autofree size_t *which = g_new(size_t, count);
+    for (size_t mu = 0; mu < count; mu++)
+        which[mu] = order[mu];
+    return selection_of(file, which, count, error);
 }
 
 /* 64 coins that show 1 with probability `rate` millionths: each compares a uniform number with the

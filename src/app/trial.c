@@ -127,7 +127,8 @@ Trial *trial_measure(Run *run, const GArray *times, unsigned measures, const Job
             return NULL;
     }
     bool milestones = measures & MEASURE_MILESTONES;
-    bool generalizing = (measures & MEASURE_GENERALIZING) || (milestones && !model_strict(trial->model));
+    bool generalizing =
+        (measures & MEASURE_GENERALIZING) || (milestones && !model_strict(trial->model));
     if ((generalizing && !find_generalizing(run, trial, job, error)) ||
         (milestones && !find_milestones(run, trial, job, error)))
         return NULL;
@@ -137,7 +138,8 @@ Trial *trial_measure(Run *run, const GArray *times, unsigned measures, const Job
 void trial_csv_header(GString *csv, unsigned measures, const char *tail)
 {
     g_string_append_printf(
-        csv, "trial%s%s%s%s%s%s\n", measures & MEASURE_MILESTONES ? ",onset,half_way,last_junk" : ",P",
+        csv, "trial%s%s%s%s%s%s\n",
+        measures & MEASURE_MILESTONES ? ",onset,half_way,last_junk" : ",P",
         measures & MEASURE_GENERALIZING ? ",generalizing" : "",
         measures & MEASURE_COUNTS ? ",k_hat,couplings,junk" : "",
         measures & MEASURE_ACCURACIES ? ",train_accuracy,test_accuracy" : "",
@@ -159,8 +161,9 @@ static void append_ending(GString *csv, const Ending *ending)
 void trial_csv(GString *csv, const Trial *trial, unsigned measures, const char *tail)
 {
     if (measures & MEASURE_MILESTONES) {
-        g_string_append_printf(csv, "%zu,%s,%s,%s", (size_t)trial->number, csv_size(trial->onset).text,
-                               csv_size(trial->half_way).text, csv_size(trial->last_junk).text);
+        g_string_append_printf(csv, "%zu,%s,%s,%s", (size_t)trial->number,
+                               csv_size(trial->onset).text, csv_size(trial->half_way).text,
+                               csv_size(trial->last_junk).text);
         if (measures & MEASURE_GENERALIZING)
             g_string_append_printf(csv, ",%s", csv_size(trial->generalizing).text);
         g_string_append_printf(csv, "%s\n", tail);
@@ -170,7 +173,8 @@ void trial_csv(GString *csv, const Trial *trial, unsigned measures, const char *
         g_string_append_printf(csv, "%zu,%zu", (size_t)trial->number, row->P);
         if (measures & MEASURE_COUNTS) {
             g_string_append_printf(csv, ",%s,%s,%s", csv_size(row->learned.k_hat).text,
-                                   count_text(row->learned.couplings).text, count_text(row->junk).text);
+                                   count_text(row->learned.couplings).text,
+                                   count_text(row->junk).text);
         }
         if (measures & MEASURE_ACCURACIES) {
             g_string_append_printf(csv, ",%s,%s", csv_real(row->train_accuracy).text,

@@ -29,9 +29,9 @@ typedef struct {
     Ending *endings; /* [count] */
 
     /* Values of P, or SIZE_UNKNOWN if not reached by the end of learning. */
-    size_t onset;        /* the phase is no longer memorizing */
-    size_t half_way;     /* k̂ is half-way from the examples' dimension to k; if a<1, generalizing */
-    size_t last_junk;    /* the one before the end of learning */
+    size_t onset;     /* the phase is no longer memorizing */
+    size_t half_way;  /* k̂ is half-way from the examples' dimension to k; if a<1, generalizing */
+    size_t last_junk; /* the one before the end of learning */
     size_t generalizing; /* test accuracy is at least a half */
 } Trial;
 

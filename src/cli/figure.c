@@ -23,18 +23,19 @@ static bool choose_settings(const Figure *figure, const Invocation *call, Settin
         settings->n = SETTING_AUTO;
     }
     const char *code = cli_option(call, "code");
-    return (code == NULL || g_str_equal(code, "-") || scenario_set(settings, "code", code, error)) &&
+    return (code == NULL || g_str_equal(code, "-") ||
+            scenario_set(settings, "code", code, error)) &&
            options_apply(call, NULL, settings, error);
 }
 
-static void print_sheet(const Figure *figure, const Sheet *sheet, Glyphs glyphs, FILE *out)
+static void print_plate(const Figure *figure, const Plate *plate, Glyphs glyphs, FILE *out)
 {
     struct winsize size = {0};
     bool sized = ioctl(fileno(out), TIOCGWINSZ, &size) == 0 && size.ws_col > 0 && size.ws_row > 2;
     setlocale(LC_CTYPE, "");
     g_autoptr(Cells) cells = cells_new(sized ? MIN(size.ws_col, 160) : figure->width,
                                        sized ? MIN(size.ws_row - 2, 50) : figure->height, glyphs);
-    sheet_paint(cells_canvas(cells), canvas_bounds(cells_canvas(cells)), sheet);
+    plate_paint(cells_canvas(cells), canvas_bounds(cells_canvas(cells)), plate);
     cells_print(cells, out);
 }
 
@@ -48,24 +49,25 @@ static bool make(const Figure *figure, const Invocation *call, FILE *out, GError
         return false;
     }
     g_autoptr(GArray) times = NULL;
-    if (!cli_given_times(call, &times, error) || !choose_settings(figure, call, &order.settings, error))
+    if (!cli_given_times(call, &times, error) ||
+        !choose_settings(figure, call, &order.settings, error))
         return false;
     g_autoptr(Source) source = cli_noted(source_new(&order.settings, 1, NULL, &call->job, error));
     order.source = source;
     order.trials = trials;
     order.times = times;
-    g_autoptr(Sheet) sheet = sheet_new();
-    if (source == NULL || !figure->compute(&order, sheet, error))
+    g_autoptr(Plate) plate = plate_new();
+    if (source == NULL || !figure->compute(&order, plate, error))
         return false;
     progress_stop();
     if (call->output != NULL && picture_named(call->output)) {
-        Picture picture = {figure->width, figure->height, call->line, sheet_paint, sheet};
+        Picture picture = {figure->width, figure->height, call->line, plate_paint, plate};
         return picture_write(&picture, call->output, out, error);
     }
     if (g_ascii_strcasecmp(cli_extension(call->output), ".csv") == 0)
-        fputs(sheet->csv->str, out);
+        fputs(plate->csv->str, out);
     else
-        print_sheet(figure, sheet, (Glyphs)order.settings.glyphs, out);
+        print_plate(figure, plate, (Glyphs)order.settings.glyphs, out);
     return true;
 }
 
@@ -89,6 +91,8 @@ const Subcommand subcommand_figure = {
     .summary = "a figure, computed afresh, as text, a picture or CSV; or their list",
     .example = "grokscope figure 3 -o figure3.pdf",
     .extensions = (const char *const[]){".png", ".svg", ".pdf", ".csv", ".txt", NULL},
-    .options = (const Option[]){{"trials", "N", "how many trials; each figure has its own default", 0}, {0}},
+    .options =
+        (const Option[]){{"trials", "N", "how many trials; each figure has its own default", 0},
+                         {0}},
     .run = figure,
 };

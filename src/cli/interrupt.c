@@ -21,7 +21,8 @@ void interrupt_watch(const char *unfinished, const char *partial)
 /* Safe in a signal handler. */
 static void put_away_unfinished(void)
 {
-    static const char kept[] = "\ngrokscope: what was finished is in the -o file with .partial added\n";
+    static const char kept[] =
+        "\ngrokscope: what was finished is in the -o file with .partial added\n";
     const char *path = unfinished_path;
     const char *partial = partial_path;
     if (path != NULL && partial != NULL && rename(path, partial) == 0)
@@ -72,7 +73,8 @@ void interrupt_guard(void)
     struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
     for (size_t i = 0; i < G_N_ELEMENTS(fatal); i++) {
         struct sigaction before;
-        if (sigaction(fatal[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN) /* as nohup does */
+        if (sigaction(fatal[i], NULL, &before) == 0 &&
+            before.sa_handler != SIG_IGN) /* as nohup does */
             sigaction(fatal[i], &action, NULL);
     }
     signal(SIGXFSZ, SIG_IGN); /* a file size limit then shows as a failed write */

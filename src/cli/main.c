@@ -19,7 +19,8 @@ static bool run_subcommand(const Subcommand *subcommand, Invocation *call, GErro
     if (output == NULL)
         return false;
     g_autofree char *temporary = g_strdup(output_temporary(output));
-    g_autofree char *partial = subcommand->streams ? g_strconcat(call->output, ".partial", NULL) : NULL;
+    g_autofree char *partial =
+        subcommand->streams ? g_strconcat(call->output, ".partial", NULL) : NULL;
     interrupt_watch(temporary, partial);
     call->job.watch = progress_start();
     bool done = subcommand->run(call, output_stream(output), error);

@@ -47,7 +47,8 @@ static bool multiply(Variants *variants, const Setting *setting, const char *tex
         return false;
     guint before = variants->settings->len;
     if ((size_t)before * g_strv_length(values) > MAX_VARIANTS)
-        return fail(error, GROK_ERROR_INPUT, "the lists make more than %d combinations", MAX_VARIANTS);
+        return fail(error, GROK_ERROR_INPUT, "the lists make more than %d combinations",
+                    MAX_VARIANTS);
     bool echoed = values[1] != NULL;
     if (echoed && setting->letter != 0)
         g_string_append_printf(variants->heading, ",%c", setting->letter);
@@ -91,7 +92,8 @@ typedef struct {
 static bool write_trial(void *context, size_t variant, Trial *trial)
 {
     Writer *writer = context;
-    trial_csv(writer->lines, trial, writer->study->measures, writer->variants->tails->pdata[variant]);
+    trial_csv(writer->lines, trial, writer->study->measures,
+              writer->variants->tails->pdata[variant]);
     trial_unref(trial);
     if (variant + 1 < writer->study->variant_count)
         return true;
@@ -122,14 +124,16 @@ static bool sweep(const Invocation *call, FILE *out, GError **error)
                    .take = write_trial};
     if (cli_option(call, "summary") != NULL) {
         if (cli_option(call, "descend") != NULL || cli_option(call, "patterns") != NULL)
-            return fail(error, GROK_ERROR_INPUT, "--summary follows whole runs: leave out --descend and -P");
+            return fail(error, GROK_ERROR_INPUT,
+                        "--summary follows whole runs: leave out --descend and -P");
         study.measures = MEASURE_MILESTONES;
     } else if (cli_option(call, "descend") != NULL) {
         study.measures = MEASURE_DESCENTS;
     }
     g_autoptr(GArray) times = NULL;
     const char *trials = cli_option(call, "trials");
-    if ((trials != NULL && !parse_trials(trials, &study, error)) || !cli_given_times(call, &times, error))
+    if ((trials != NULL && !parse_trials(trials, &study, error)) ||
+        !cli_given_times(call, &times, error))
         return false;
     g_autoptr(Source) source = cli_noted(source_new(study.variants, 1, NULL, &call->job, error));
     g_autoptr(GString) lines = g_string_new(NULL);

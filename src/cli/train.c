@@ -8,8 +8,9 @@ static bool train(const Invocation *call, FILE *out, GError **error)
     g_autoptr(GArray) times = NULL;
     g_autoptr(Run) run = cli_given_times(call, &times, error) ? cli_run(call, error) : NULL;
     g_autoptr(Trial) trial =
-        run == NULL ? NULL
-                    : trial_measure(run, times, MEASURE_COUNTS | MEASURE_ACCURACIES, &call->job, error);
+        run == NULL
+            ? NULL
+            : trial_measure(run, times, MEASURE_COUNTS | MEASURE_ACCURACIES, &call->job, error);
     if (trial == NULL)
         return false;
     progress_stop();

@@ -30,8 +30,8 @@ Chart *bubbles_chart(const GPtrArray *trials, Axis y)
 {
     bool long_run = last_time(trials) >= TIMES_LONG_RUN;
     double end = (double)last_time(trials) * (long_run ? 1.2 : 1.03);
-    return chart_new((Axis){long_run, end, long_run ? SCALE_LOG : SCALE_LINEAR, TICKS_WHOLE, "examples P"},
-                     y);
+    return chart_new(
+        (Axis){long_run, end, long_run ? SCALE_LOG : SCALE_LINEAR, TICKS_WHOLE, "examples P"}, y);
 }
 
 static double peak(const GPtrArray *trials, Reading reading)
@@ -87,7 +87,8 @@ void bubbles_add_transition(Chart *chart, const GPtrArray *trials, size_t k, boo
                    labelled ? "theory: junk = k − P" : "theory");
     }
     if (model.a.num == 0)
-        add_moment(chart, trials, (double)theory_bound(model), labelled ? "theory: n^(m−1)" : "theory");
+        add_moment(chart, trials, (double)theory_bound(model),
+                   labelled ? "theory: n^(m−1)" : "theory");
 }
 
 Chart *bubbles_of_dimension(const GPtrArray *trials, size_t k, size_t levels, bool labelled)
@@ -97,18 +98,22 @@ Chart *bubbles_of_dimension(const GPtrArray *trials, size_t k, size_t levels, bo
     double top = fmax(1, fmax(peak(trials, reading_k_hat), k == SIZE_UNKNOWN ? 0 : (double)k));
     Chart *chart = bubbles_chart(trials, (Axis){0, 1.04 * top, .ticks = TICKS_WHOLE, .label = "k̂"});
     if (model_strict(model)) {
-        const char *formula = model.m == 2            ? "2^(P−1), Eq. B.88"
+        const char *formula = model.m == 2             ? "2^(P−1), Eq. B.88"
                               : model_symmetric(model) ? "P, Eq. B.102"
                                                        : "P − 1, Eq. B.102";
-        Series *early = chart_series(chart, SERIES_LINE, ROLE_THEORY, labelled ? formula : "theory");
+        Series *early =
+            chart_series(chart, SERIES_LINE, ROLE_THEORY, labelled ? formula : "theory");
         for (size_t P = 1; P <= last_time(trials) && theory_memorized(model, P) < top; P++)
             series_add(early, (double)P, theory_memorized(model, P));
     }
     if (k != SIZE_UNKNOWN) {
-        Series *late = chart_series(chart, SERIES_LINE, ROLE_PIN, labelled ? "k − junk, Eq. B.93" : NULL);
+        Series *late =
+            chart_series(chart, SERIES_LINE, ROLE_PIN, labelled ? "k − junk, Eq. B.93" : NULL);
         late->role = ROLE_THEORY;
-        for (size_t P = 1; model.m > 2 && model.a.num > 0 && P <= last_time(trials); P = times_next(P)) {
-            if (times_next(P) >= MAX(theory_transition(model, k), 1) && theory_transition(model, k) > 0)
+        for (size_t P = 1; model.m > 2 && model.a.num > 0 && P <= last_time(trials);
+             P = times_next(P)) {
+            if (times_next(P) >= MAX(theory_transition(model, k), 1) &&
+                theory_transition(model, k) > 0)
                 series_add(late, (double)P, theory_k_hat(model, k, P));
         }
         chart_level(chart, (double)k, ROLE_TRUE, k == model.n ? "k = n" : "true k");
@@ -156,7 +161,8 @@ Chart *bubbles_of_verdicts(const GPtrArray *trials)
         }
         if (!occurs)
             continue;
-        Series *series = chart_series(chart, SERIES_LINE, looks[verdict].role, looks[verdict].label);
+        Series *series =
+            chart_series(chart, SERIES_LINE, looks[verdict].role, looks[verdict].label);
         series->mark = looks[verdict].mark;
         series->marked = true;
         for (size_t i = 0; i < first->count; i++)

@@ -27,64 +27,64 @@ size_t order_within(const Order *order, size_t P)
     return MIN(P, file->count - order->settings.holdout);
 }
 
-Sheet *sheet_new(void)
+Plate *plate_new(void)
 {
-    Sheet *sheet = g_new0(Sheet, 1);
-    sheet->csv = g_string_new(NULL);
-    sheet->columns = 2;
-    return sheet;
+    Plate *plate = g_new0(Plate, 1);
+    plate->csv = g_string_new(NULL);
+    plate->columns = 2;
+    return plate;
 }
 
-void sheet_free(Sheet *sheet)
+void plate_free(Plate *plate)
 {
-    if (sheet == NULL)
+    if (plate == NULL)
         return;
-    for (size_t i = 0; i < sheet->count; i++) {
-        chart_free(sheet->charts[i]);
-        g_free(sheet->headings[i]);
+    for (size_t i = 0; i < plate->count; i++) {
+        chart_free(plate->charts[i]);
+        g_free(plate->headings[i]);
     }
-    player_free(sheet->player);
-    g_string_free(sheet->csv, true);
-    g_free(sheet->title);
-    g_free(sheet);
+    player_free(plate->player);
+    g_string_free(plate->csv, true);
+    g_free(plate->title);
+    g_free(plate);
 }
 
-void sheet_paint(Canvas *canvas, Rect area, const void *context)
+void plate_paint(Canvas *canvas, Rect area, const void *context)
 {
-    const Sheet *sheet = context;
+    const Plate *plate = context;
     Rect top = rect_cut_top(&area, 2);
-    canvas_text(canvas, top.x + top.width / 2, top.y, ALIGN_CENTRE, ROLE_STRONG, sheet->title);
-    if (sheet->player != NULL) {
-        const Snapshot *snapshot = player_snapshot(sheet->player);
-        Sight sight = {canvas, player_scene(sheet->player), snapshot,
+    canvas_text(canvas, top.x + top.width / 2, top.y, ALIGN_CENTRE, ROLE_STRONG, plate->title);
+    if (plate->player != NULL) {
+        const Snapshot *snapshot = player_snapshot(plate->player);
+        Sight sight = {canvas, player_scene(plate->player), snapshot,
                        snapshot_part(snapshot, PART_FACTS)};
-        sheet->draw(&sight, area);
+        plate->draw(&sight, area);
     }
-    int columns = (int)MAX(1, MIN(sheet->columns, sheet->count));
-    int rows = ((int)sheet->count + columns - 1) / columns;
-    for (int i = 0; i < (int)sheet->count; i++) {
+    int columns = (int)MAX(1, MIN(plate->columns, plate->count));
+    int rows = ((int)plate->count + columns - 1) / columns;
+    for (int i = 0; i < (int)plate->count; i++) {
         Rect cell = {area.x + i % columns * (area.width / columns),
                      area.y + i / columns * (area.height / rows), area.width / columns - 2,
                      area.height / rows};
-        if (*sheet->headings[i] != '\0') {
+        if (*plate->headings[i] != '\0') {
             Rect line = rect_cut_top(&cell, 1);
             canvas_text(canvas, line.x + line.width / 2, line.y, ALIGN_CENTRE, ROLE_TEXT,
-                        sheet->headings[i]);
+                        plate->headings[i]);
         }
-        chart_draw(sheet->charts[i], canvas, cell);
+        chart_draw(plate->charts[i], canvas, cell);
     }
 }
 
-void sheet_add(Sheet *sheet, Chart *chart, const char *format, ...)
+void plate_add(Plate *plate, Chart *chart, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    sheet->headings[sheet->count] = g_strdup_vprintf(format, arguments);
+    plate->headings[plate->count] = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    sheet->charts[sheet->count++] = chart;
+    plate->charts[plate->count++] = chart;
 }
 
-char *sheet_subject(const Source *source)
+char *plate_subject(const Source *source)
 {
     if (source->truth == NULL || source->code->checks->count == 0)
         return g_strdup_printf("%s, n = %zu", source->name, source->length);
@@ -92,7 +92,7 @@ char *sheet_subject(const Source *source)
                            truth_k(source->truth));
 }
 
-Number sheet_threshold(Model model)
+Number plate_threshold(Model model)
 {
     Number text = {"a → 1"};
     if (!model_strict(model))
@@ -100,32 +100,31 @@ Number sheet_threshold(Model model)
     return text;
 }
 
-GPtrArray *sheet_study(Sheet *sheet, const Order *order, const Settings *settings, GArray *times,
+GPtrArray *plate_study(Plate *plate, const Order *order, const Settings *settings, GArray *times,
                        unsigned measures, GError **error)
 {
     g_autoptr(GArray) own = times;
     g_autoptr(Source) source = settings_same(settings, &order->settings, SCOPE_SOURCE)
                                    ? source_ref(order->source)
                                    : source_new(settings, 1, order->source, order->job, error);
-    GPtrArray *trials = source == NULL
-                            ? NULL
-                            : study_collect(source, settings, order->trials,
-                                            order->times != NULL ? order->times : own, measures,
-                                            order->job, error);
+    GPtrArray *trials = source == NULL ? NULL
+                                       : study_collect(source, settings, order->trials,
+                                                       order->times != NULL ? order->times : own,
+                                                       measures, order->job, error);
     if (trials == NULL)
         return NULL;
     Model model = source_model(source, settings);
     g_autofree char *noise = decimal_text(settings->noise);
     g_autofree char *tail = g_strdup_printf(",%zu,%u,%s,%s", source->length, model.m,
                                             csv_real(fraction_value(model.a)).text, noise);
-    if (sheet->csv->len == 0)
-        trial_csv_header(sheet->csv, measures, ",n,m,a,noise");
+    if (plate->csv->len == 0)
+        trial_csv_header(plate->csv, measures, ",n,m,a,noise");
     for (guint i = 0; i < trials->len; i++)
-        trial_csv(sheet->csv, trials->pdata[i], measures, tail);
+        trial_csv(plate->csv, trials->pdata[i], measures, tail);
     return trials;
 }
 
-Series *sheet_measured(Chart *chart, Role role, Mark mark, const char *label)
+Series *plate_measured(Chart *chart, Role role, Mark mark, const char *label)
 {
     Series *series = chart_series(chart, SERIES_LINE, role, label);
     series->marked = true;
@@ -143,26 +142,28 @@ double mean_milestone(const GPtrArray *trials, size_t offset)
     return sum / trials->len;
 }
 
-bool sheet_stage(Sheet *sheet, const Scene *scene, GError **error)
+bool plate_stage(Plate *plate, const Scene *scene, GError **error)
 {
     Scene first = *scene;
     first.P = scene->P == SCENE_END ? 1 : scene->P;
-    if ((sheet->player = player_new(&first, error)) == NULL)
+    if ((plate->player = player_new(&first, error)) == NULL)
         return false;
     Request request = REQUEST_NONE;
     g_autofree char *notice = NULL;
-    if (scene->P == SCENE_END && !player_command(sheet->player, "goto end", &request, &notice, error))
+    if (scene->P == SCENE_END &&
+        !player_command(plate->player, "goto end", &request, &notice, error))
         return false;
-    player_settle(sheet->player, -1);
+    player_settle(plate->player, -1);
 
     char *text = NULL;
     size_t length = 0;
     FILE *memory = open_memstream(&text, &length);
     if (memory == NULL)
         return fail(error, GROK_ERROR_SYSTEM, "out of memory");
-    bool written = table_write(player_scene(sheet->player), player_snapshot(sheet->player), memory, error);
+    bool written =
+        table_write(player_scene(plate->player), player_snapshot(plate->player), memory, error);
     fclose(memory);
-    g_string_append_len(sheet->csv, text, (gssize)length);
+    g_string_append_len(plate->csv, text, (gssize)length);
     free(text);
     return written;
 }

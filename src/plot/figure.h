@@ -22,19 +22,19 @@ size_t order_last_time(const Order *order, size_t otherwise);
 /* P, or the end of the file if that comes first. */
 size_t order_within(const Order *order, size_t P);
 
-enum { MAX_SHEET_CHARTS = 4 };
+enum { MAX_PLATE_CHARTS = 4 };
 
 /* A computed figure: a grid of charts, or else a drawing of a scene. */
 typedef struct {
     char *title;
     GString *csv;
     size_t count, columns;
-    Chart *charts[MAX_SHEET_CHARTS];
-    char *headings[MAX_SHEET_CHARTS];
+    Chart *charts[MAX_PLATE_CHARTS];
+    char *headings[MAX_PLATE_CHARTS];
 
     Player *player;
     void (*draw)(const Sight *sight, Rect area);
-} Sheet;
+} Plate;
 
 typedef struct {
     const char *name;
@@ -42,7 +42,7 @@ typedef struct {
     const char *settings; /* NAME=VALUE ... */
     size_t trials;        /* by default */
     int width, height;    /* of a page, in cells */
-    bool (*compute)(const Order *order, Sheet *sheet, GError **error);
+    bool (*compute)(const Order *order, Plate *plate, GError **error);
 } Figure;
 
 extern const Figure figure_tanner, figure_random, figure_descents, figure_latents, figure_grokking,
@@ -51,31 +51,31 @@ extern const Figure figure_tanner, figure_random, figure_descents, figure_latent
 /* Ends with NULL. */
 extern const Figure *const figures[];
 
-Sheet *sheet_new(void);
-void sheet_free(Sheet *sheet);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sheet, sheet_free)
+Plate *plate_new(void);
+void plate_free(Plate *plate);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plate, plate_free)
 
-/* A Painter; the context is the sheet. */
-void sheet_paint(Canvas *canvas, Rect area, const void *context);
+/* A Painter; the context is the plate. */
+void plate_paint(Canvas *canvas, Rect area, const void *context);
 
 /* For figures. Adds a chart, and takes it over. */
-void sheet_add(Sheet *sheet, Chart *chart, const char *format, ...) G_GNUC_PRINTF(3, 4);
+void plate_add(Plate *plate, Chart *chart, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
 /* "(3,4) code, n = 80, k = 20", for g_free; and "a → 1" or "a = 0.2". */
-char *sheet_subject(const Source *source);
-Number sheet_threshold(Model model);
+char *plate_subject(const Source *source);
+Number plate_threshold(Model model);
 
-/* Runs the order's trials with these settings, and adds them to the sheet's CSV with n, m, a and
+/* Runs the order's trials with these settings, and adds them to the plate's CSV with n, m, a and
  * the noise. `times` gives way to the user's, and is taken over. */
-GPtrArray *sheet_study(Sheet *sheet, const Order *order, const Settings *settings, GArray *times,
+GPtrArray *plate_study(Plate *plate, const Order *order, const Settings *settings, GArray *times,
                        unsigned measures, GError **error);
 
 /* A line of measurements, with a mark on each. */
-Series *sheet_measured(Chart *chart, Role role, Mark mark, const char *label);
+Series *plate_measured(Chart *chart, Role role, Mark mark, const char *label);
 
 /* The mean of one of a Trial's milestones; NAN unless every trial reached it. */
 double mean_milestone(const GPtrArray *trials, size_t offset);
 #define MEAN_MILESTONE(trials, field) mean_milestone(trials, offsetof(Trial, field))
 
-/* Makes the sheet a drawing of `scene`, with that view's CSV. */
-bool sheet_stage(Sheet *sheet, const Scene *scene, GError **error);
+/* Makes the plate a drawing of `scene`, with that view's CSV. */
+bool plate_stage(Plate *plate, const Scene *scene, GError **error);

@@ -16,7 +16,7 @@ static bool set(Call *call, GError **error)
         return fail(error, GROK_ERROR_INPUT, "give a name and a value, as in: set n 256");
     g_autofree char *name = g_strndup(text, length);
     return scenario_set(&call->scene->settings, name, text + length + strspn(text + length, " \t="),
-                   error);
+                        error);
 }
 
 static void complete_set(const char *before, GPtrArray *words)

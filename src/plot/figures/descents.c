@@ -7,7 +7,8 @@ enum { TIMES = 25 };
 
 /* Descents settle at about 0.6 of the examples that the last junk needs; the paper's ranges, 500 at
  * a = 0.2 and 25 at a→1, are kept where they cover that. */
-static GPtrArray *descend(const Order *order, const Settings *settings, Sheet *sheet, GError **error)
+static GPtrArray *descend(const Order *order, const Settings *settings, Plate *plate,
+                          GError **error)
 {
     Model model = source_model(order->source, settings);
     size_t needed = times_expected(model);
@@ -16,48 +17,49 @@ static GPtrArray *descend(const Order *order, const Settings *settings, Sheet *s
     size_t last = order_within(order, (needed + TIMES - 1) / TIMES * TIMES);
     if (model_strict(model) && needed > TIMES)
         last = order_within(order, times_expected(model));
-    return sheet_study(sheet, order, settings, times_spread(last, model_strict(model) ? 50 : TIMES),
+    return plate_study(plate, order, settings, times_spread(last, model_strict(model) ? 50 : TIMES),
                        MEASURE_DESCENTS, error);
 }
 
-static bool compute_fractions(const Order *order, Sheet *sheet, GError **error)
+static bool compute_fractions(const Order *order, Plate *plate, GError **error)
 {
     static const uint64_t paper[] = {MILLION / 5, MILLION};
     bool chosen = order->settings.a != SETTING_AUTO;
-    sheet->columns = chosen ? 1 : G_N_ELEMENTS(paper);
-    g_autoptr(GPtrArray) studies = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-    for (size_t i = 0; i < sheet->columns; i++) {
+    plate->columns = chosen ? 1 : G_N_ELEMENTS(paper);
+    g_autoptr(GPtrArray) studies =
+        g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    for (size_t i = 0; i < plate->columns; i++) {
         Settings settings = order->settings;
         settings.a = chosen ? settings.a : paper[i];
-        GPtrArray *trials = descend(order, &settings, sheet, error);
+        GPtrArray *trials = descend(order, &settings, plate, error);
         if (trials == NULL)
             return false;
         g_ptr_array_add(studies, trials);
     }
-    for (size_t i = 0; i < 2 * sheet->columns; i++) {
-        const GPtrArray *trials = studies->pdata[i % sheet->columns];
+    for (size_t i = 0; i < 2 * plate->columns; i++) {
+        const GPtrArray *trials = studies->pdata[i % plate->columns];
         const Trial *first = trials->pdata[0];
-        bool top = i < sheet->columns;
-        sheet_add(sheet,
+        bool top = i < plate->columns;
+        plate_add(plate,
                   bubbles_of_fraction(trials, top ? reading_f_flip : reading_f_new,
                                       top ? "f_flip" : "f_new", first->k, 22, true),
-                  "%s", top ? sheet_threshold(first->model).text : "");
+                  "%s", top ? plate_threshold(first->model).text : "");
     }
-    g_autofree char *subject = sheet_subject(order->source);
-    sheet->title = g_strdup_printf("Descents from unseen words: %s. Bubble area: share of %zu trials",
-                                   subject, order->trials);
+    g_autofree char *subject = plate_subject(order->source);
+    plate->title = g_strdup_printf(
+        "Descents from unseen words: %s. Bubble area: share of %zu trials", subject, order->trials);
     return true;
 }
 
-static bool compute_verdicts(const Order *order, Sheet *sheet, GError **error)
+static bool compute_verdicts(const Order *order, Plate *plate, GError **error)
 {
-    g_autoptr(GPtrArray) trials = descend(order, &order->settings, sheet, error);
+    g_autoptr(GPtrArray) trials = descend(order, &order->settings, plate, error);
     if (trials == NULL)
         return false;
-    g_autofree char *subject = sheet_subject(order->source);
-    sheet->title = g_strdup_printf("Where a descent ends: %s", subject);
-    sheet_add(sheet, bubbles_of_verdicts(trials), "%s, %zu trials",
-              sheet_threshold(((const Trial *)trials->pdata[0])->model).text, order->trials);
+    g_autofree char *subject = plate_subject(order->source);
+    plate->title = g_strdup_printf("Where a descent ends: %s", subject);
+    plate_add(plate, bubbles_of_verdicts(trials), "%s, %zu trials",
+              plate_threshold(((const Trial *)trials->pdata[0])->model).text, order->trials);
     return true;
 }
 
@@ -66,5 +68,6 @@ const Figure figure_descents = {
 };
 
 const Figure figure_verdicts = {
-    "verdicts", "the share of each verdict: the glassy window", "n=80 a=0.2", 200, 90, 28, compute_verdicts,
+    "verdicts",       "the share of each verdict: the glassy window", "n=80 a=0.2", 200, 90, 28,
+    compute_verdicts,
 };

@@ -2,16 +2,16 @@
 #include "plot/figure.h"
 #include "plot/panel.h"
 
-static bool compute(const Order *order, Sheet *sheet, GError **error)
+static bool compute(const Order *order, Plate *plate, GError **error)
 {
     Scene scene = scene_new(&order->settings);
     scene.view = VIEW_LATENT;
     scene.move = SCENE_END;
     scene.P = order_last_time(order, SCENE_END);
-    g_autofree char *subject = sheet_subject(order->source);
-    sheet->title = g_strdup_printf("A latent revealing another: %s", subject);
-    sheet->draw = NULL;
-    return sheet_stage(sheet, &scene, error);
+    g_autofree char *subject = plate_subject(order->source);
+    plate->title = g_strdup_printf("A latent revealing another: %s", subject);
+    plate->draw = NULL;
+    return plate_stage(plate, &scene, error);
 }
 
 const Figure figure_latents = {

@@ -15,15 +15,16 @@ static double share_learned(const GPtrArray *trials)
     return learned / trials->len;
 }
 
-static bool compute(const Order *order, Sheet *sheet, GError **error)
+static bool compute(const Order *order, Plate *plate, GError **error)
 {
     if (order->source->truth == NULL)
         return fail(error, GROK_ERROR_INPUT, "this figure needs the true code: add --code");
     unsigned m = source_model(order->source, &order->settings).m;
     double widest = (NOISES - 0.5) * NOISE_STEP / MILLION;
-    Chart *chart = chart_new((Axis){-0.01, widest, .label = "noise ε"}, (Axis){0, 1, .label = "threshold a"});
-    sheet_add(sheet, chart, "disc area: share of %zu trials learned at %s; cross: none", order->trials,
-              order->times != NULL ? "the given P" : "the P of Eq. B.79");
+    Chart *chart =
+        chart_new((Axis){-0.01, widest, .label = "noise ε"}, (Axis){0, 1, .label = "threshold a"});
+    plate_add(plate, chart, "disc area: share of %zu trials learned at %s; cross: none",
+              order->trials, order->times != NULL ? "the given P" : "the P of Eq. B.79");
     Series *edge = chart_series(chart, SERIES_LINE, ROLE_THEORY, "theory: true checks at (1−2ε)^m");
     for (int i = 0; i <= 100; i++)
         series_add(edge, widest * i / 100, theory_noisy_mean(m, widest * i / 100));
@@ -37,7 +38,7 @@ static bool compute(const Order *order, Sheet *sheet, GError **error)
         settings.noise = cell % NOISES * NOISE_STEP;
         size_t P = order_within(order, theory_bound(source_model(order->source, &settings)));
         g_autoptr(GPtrArray) trials =
-            sheet_study(sheet, order, &settings, times_spread(P, 1), MEASURE_COUNTS, error);
+            plate_study(plate, order, &settings, times_spread(P, 1), MEASURE_COUNTS, error);
         if (trials == NULL)
             return false;
         Point at = {(double)settings.noise / MILLION, (double)settings.a / MILLION};
@@ -46,8 +47,8 @@ static bool compute(const Order *order, Sheet *sheet, GError **error)
         else
             series_add(lost, at.x, at.y);
     }
-    g_autofree char *subject = sheet_subject(order->source);
-    sheet->title = g_strdup_printf("Learning from noisy examples: %s", subject);
+    g_autofree char *subject = plate_subject(order->source);
+    plate->title = g_strdup_printf("Learning from noisy examples: %s", subject);
     return true;
 }
 

@@ -28,42 +28,45 @@ static void add_length(const Lines *lines, const GPtrArray *trials)
 }
 
 /* The order's own length is the longest. */
-static bool compute(const Order *order, Sheet *sheet, GError **error)
+static bool compute(const Order *order, Plate *plate, GError **error)
 {
     const Source *source = order->source;
     if (source->file != NULL || (source->shape.bit_degree == 0 && source->code->checks->count > 0))
-        return fail(error, GROK_ERROR_INPUT, "this figure varies n, so it needs a drawn code, such as 3,4");
+        return fail(error, GROK_ERROR_INPUT,
+                    "this figure varies n, so it needs a drawn code, such as 3,4");
     Axis x = {.label = "log₂n"};
     Chart *place = chart_new(x, (Axis){.label = "examples P"});
     Chart *width = chart_new(x, (Axis){.label = "examples"});
-    sheet_add(sheet, place, "place");
-    sheet_add(sheet, width, "width");
+    plate_add(plate, place, "place");
+    plate_add(plate, width, "width");
     chart_style(place, (ChartStyle){.legend = true});
     Lines lines;
     lines.asymptotic = chart_series(place, SERIES_LINE, ROLE_THEORY, "(m−1)log₂n, Eq. 19");
     lines.finite = chart_series(place, SERIES_LINE, ROLE_THEORY, "theory: junk = k − P");
     lines.finite->stroke = STROKE_DASHED;
-    lines.last_junk = sheet_measured(place, ROLE_JUNK, MARK_DIAMOND, "last junk");
-    lines.half_way = sheet_measured(place, ROLE_DATA, MARK_DISC, "half-way");
-    lines.onset = sheet_measured(place, ROLE_TRUE, MARK_SQUARE, "onset");
-    lines.whole = sheet_measured(width, ROLE_JUNK, MARK_DIAMOND, "onset to last junk");
-    lines.rise = sheet_measured(width, ROLE_DATA, MARK_DISC, "onset to half-way");
+    lines.last_junk = plate_measured(place, ROLE_JUNK, MARK_DIAMOND, "last junk");
+    lines.half_way = plate_measured(place, ROLE_DATA, MARK_DISC, "half-way");
+    lines.onset = plate_measured(place, ROLE_TRUE, MARK_SQUARE, "onset");
+    lines.whole = plate_measured(width, ROLE_JUNK, MARK_DIAMOND, "onset to last junk");
+    lines.rise = plate_measured(width, ROLE_DATA, MARK_DISC, "onset to half-way");
 
     for (size_t n = MIN(SHORTEST, source->length); n < 2 * source->length; n *= 2) {
         Settings settings = order->settings;
         settings.n = MIN(n, source->length);
         if (source->shape.bit_degree > 0)
             settings.n = regular_nearest_length(source->shape, settings.n);
-        g_autoptr(GPtrArray) trials = sheet_study(sheet, order, &settings, NULL, MEASURE_MILESTONES, error);
+        g_autoptr(GPtrArray) trials =
+            plate_study(plate, order, &settings, NULL, MEASURE_MILESTONES, error);
         if (trials == NULL)
             return false;
         add_length(&lines, trials);
     }
-    sheet->title = g_strdup_printf("The transition against length: %s, mean of %zu trials",
+    plate->title = g_strdup_printf("The transition against length: %s, mean of %zu trials",
                                    source->name, order->trials);
     return true;
 }
 
 const Figure figure_scaling = {
-    "scaling", "the transition's place and width, from n = 64 up to -n", "n=4096", 20, 110, 28, compute,
+    "scaling", "the transition's place and width, from n = 64 up to -n", "n=4096", 20, 110, 28,
+    compute,
 };

@@ -7,16 +7,16 @@ static void draw(const Sight *sight, Rect area)
     panel_draw(&panel_graph, sight, area, false);
 }
 
-static bool compute(const Order *order, Sheet *sheet, GError **error)
+static bool compute(const Order *order, Plate *plate, GError **error)
 {
     Scene scene = scene_new(&order->settings);
     scene.view = VIEW_GRAPH;
     scene.hops = 2;
     scene.P = order_last_time(order, SCENE_END);
-    g_autofree char *subject = sheet_subject(order->source);
-    sheet->title = g_strdup_printf("A patch of the Tanner graph: %s", subject);
-    sheet->draw = draw;
-    return sheet_stage(sheet, &scene, error);
+    g_autofree char *subject = plate_subject(order->source);
+    plate->title = g_strdup_printf("A patch of the Tanner graph: %s", subject);
+    plate->draw = draw;
+    return plate_stage(plate, &scene, error);
 }
 
 const Figure figure_tanner = {

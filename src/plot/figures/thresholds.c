@@ -13,28 +13,28 @@ static void add_bounds(Chart *chart, Model model)
     chart_level(chart, pow((double)model.n, model.m - 1), ROLE_THEORY, "theory for a = 0: n^(m−1)");
 }
 
-static bool compute(const Order *order, Sheet *sheet, GError **error)
+static bool compute(const Order *order, Plate *plate, GError **error)
 {
     static const uint64_t percent[] = {0, 2, 5, 10, 15, 20, 30, 40, 50, 60, 70, 80, 90, 100};
     Model model = source_model(order->source, &order->settings);
     Chart *chart = chart_new((Axis){-0.02, 1.02, .label = "threshold a"},
                              (Axis){.scale = SCALE_LOG, .label = "examples P"});
-    sheet_add(sheet, chart, "m = %u, mean of %zu trials", model.m, order->trials);
+    plate_add(plate, chart, "m = %u, mean of %zu trials", model.m, order->trials);
     add_bounds(chart, model);
-    Series *clean = sheet_measured(chart, ROLE_JUNK, MARK_DIAMOND, "last junk");
-    Series *stable = sheet_measured(chart, ROLE_TEST, MARK_DISC, "half of unseen words are minima");
+    Series *clean = plate_measured(chart, ROLE_JUNK, MARK_DIAMOND, "last junk");
+    Series *stable = plate_measured(chart, ROLE_TEST, MARK_DISC, "half of unseen words are minima");
     for (size_t i = 0; i < G_N_ELEMENTS(percent); i++) {
         Settings settings = order->settings;
         settings.a = percent[i] * (MILLION / 100);
-        g_autoptr(GPtrArray) trials = sheet_study(sheet, order, &settings, NULL,
+        g_autoptr(GPtrArray) trials = plate_study(plate, order, &settings, NULL,
                                                   MEASURE_MILESTONES | MEASURE_GENERALIZING, error);
         if (trials == NULL)
             return false;
         series_add(clean, (double)percent[i] / 100, MEAN_MILESTONE(trials, last_junk));
         series_add(stable, (double)percent[i] / 100, MEAN_MILESTONE(trials, generalizing));
     }
-    g_autofree char *subject = sheet_subject(order->source);
-    sheet->title = g_strdup_printf("Examples needed against the threshold: %s", subject);
+    g_autofree char *subject = plate_subject(order->source);
+    plate->title = g_strdup_printf("Examples needed against the threshold: %s", subject);
     return true;
 }
 

@@ -24,8 +24,10 @@ static char *value(const Sight *sight)
 static void finish(Chart *chart, const Sight *sight, Reading reading, Rect area)
 {
     const Trial *first = trials_of(sight)->pdata[0];
-    Series *run = reading == NULL ? NULL : chart_series(chart, SERIES_LINE, ROLE_ACCENT, "this run");
-    for (size_t i = 0; run != NULL && i < first->count && first->rows[i].P <= sight->scene->P; i++) {
+    Series *run =
+        reading == NULL ? NULL : chart_series(chart, SERIES_LINE, ROLE_ACCENT, "this run");
+    for (size_t i = 0; run != NULL && i < first->count && first->rows[i].P <= sight->scene->P;
+         i++) {
         run->tipped = true;
         run->mark = MARK_DIAMOND;
         series_add(run, (double)first->rows[i].P, reading(first, i));
@@ -131,7 +133,8 @@ static void layout(const Sight *sight, Rect area, Layout *layout)
     const Panel *lead = model_strict(sight->facts->model) ? &panel_dimensions : &panel_verdicts;
     const Panel *other = lead == &panel_verdicts ? &panel_dimensions : &panel_verdicts;
     if (area.width < 64) {
-        layout_column(layout, area.height >= 16 ? PANELS(lead, &panel_flipped) : PANELS(lead), area);
+        layout_column(layout, area.height >= 16 ? PANELS(lead, &panel_flipped) : PANELS(lead),
+                      area);
     } else if (area.height < 16 || sight->scene->presenter) {
         layout_row(layout, PANELS(lead, &panel_flipped), area);
     } else {
@@ -146,7 +149,8 @@ static char *caption(const Sight *sight)
     GString *text = g_string_new(NULL);
     const GPtrArray *trials = trials_of(sight);
     if (trials == NULL) {
-        caption_add(text, "The same settings are being run many times, each with its own examples.");
+        caption_add(text,
+                    "The same settings are being run many times, each with its own examples.");
         return g_string_free(text, false);
     }
     const Trial *first = trials->pdata[0];
@@ -162,10 +166,10 @@ static char *caption(const Sight *sight)
         high = fmax(high, reading_k_hat(trial, i));
         returned += trial->endings[i].known && trial->endings[i].verdict == VERDICT_RETURNED;
     }
-    g_autofree char *spread =
-        low == high ? g_strdup_printf("is %s in all", number_compact(low).text)
-                    : g_strdup_printf("runs from %s to %s", number_compact(low).text,
-                                      number_compact(high).text);
+    g_autofree char *spread = low == high
+                                  ? g_strdup_printf("is %s in all", number_compact(low).text)
+                                  : g_strdup_printf("runs from %s to %s", number_compact(low).text,
+                                                    number_compact(high).text);
     caption_add(text, "Of %u run%s at P=%s, %zu end where they started, and k̂ %s.", trials->len,
                 caption_plural(trials->len), number_exact(first->rows[i].P).text, returned, spread);
     caption_add(text, "Each run has its own examples; a bigger bubble is a bigger share of them.");
