@@ -152,7 +152,8 @@ unit_tests = \
 	tests/unit/truth
 
 script_tests = \
-	tests/cli/cases.sh tests/cli/failures.sh tests/cli/runs.sh tests/cli/usage.sh
+	tests/cli/cases.sh tests/cli/failures.sh tests/cli/files.sh tests/cli/published.sh \
+	tests/cli/runs.sh tests/cli/usage.sh
 
 test_files = \
 	tests/bench/popcount.h tests/cases tests/fuzz tests/tap.sh tests/tmux.sh
