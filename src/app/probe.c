@@ -75,7 +75,7 @@ static bool damage(const Run *run, const Probe *probe, uint8_t *word, GError **e
         return false;
     }
     g_autofree Bit *order = g_new(Bit, visible);
-    Rng rng = rng_stream(run_key(run), RNG_DAMAGE, probe->index);
+    Rng rng = rng_stream(run_key(run), RNG_DAMAGE, probe->index + 1);
     rng_permutation(&rng, order, visible);
     for (size_t i = 0; i < flips; i++)
         word[order[i]] ^= 1;

@@ -64,7 +64,7 @@ static bool reseed(Call *call, GError **error)
 const CommandGroup commands_time = {"Time", (const Command[]){
     {"play", "[on|off]", "play or pause", play, .keys = {{"Space", NULL, IN_ANY_VIEW, "play"}}},
     {"goto", "P|next|back|end", "show one more example, one fewer, or go to any P", go_to,
-     .keys = {{"Right", "next", IN_ANY_VIEW, "step"}, {"Left", "back", IN_ANY_VIEW, "step"},
+     .keys = {{"Left", "back", IN_ANY_VIEW, "step"}, {"Right", "next", IN_ANY_VIEW, "step"},
               {"Home", "1", IN_ANY_VIEW, NULL}, {"End", "end", IN_ANY_VIEW, NULL},
               {"g", NULL, IN_ANY_VIEW, NULL}}},
     {"speed", "1..7|+1|-1", "play faster or slower", speed,
