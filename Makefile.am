@@ -153,7 +153,9 @@ unit_tests = \
 
 script_tests = \
 	tests/cli/cases.sh tests/cli/failures.sh tests/cli/files.sh tests/cli/published.sh \
-	tests/cli/runs.sh tests/cli/usage.sh
+	tests/cli/runs.sh tests/cli/usage.sh tests/terminal/overlays.sh \
+	tests/terminal/signals.sh tests/terminal/storm.sh tests/terminal/terminals.sh \
+	tests/terminal/writing.sh
 
 test_files = \
 	tests/bench/popcount.h tests/cases tests/fuzz tests/tap.sh tests/tmux.sh
@@ -171,7 +173,7 @@ SH_LOG_DRIVER = $(LOG_DRIVER)
 SH_LOG_COMPILER = bash
 
 benchmarks = \
-	tests/bench/curve tests/bench/files tests/bench/scan tests/bench/search \
+	tests/bench/curve tests/bench/files tests/bench/keys tests/bench/scan tests/bench/search \
 	tests/bench/threshold
 
 EXTRA_PROGRAMS = $(benchmarks)

@@ -93,3 +93,12 @@ exits() { check "$1" await grep -x "$2" status; }
 
 # The terminal is as a shell needs it: main screen, cursor shown, mouse off.
 restored() { matches "$(t display -p '#{alternate_on} #{cursor_flag} #{mouse_any_flag}')" '^0 1 0$'; }
+taken_over() { matches "$(t display -p '#{alternate_on} #{cursor_flag} #{mouse_any_flag}')" '^1 0 1$'; }
+
+# For `await`: the screen is the same on two looks a few frames apart.
+steady() {
+    local first
+    first=$(screen)
+    sleep 0.15
+    same_screen "$first"
+}

@@ -167,12 +167,14 @@ static unsigned draw_guide(const Guide *guide, const Easel *easel)
         return thing;
     Stroke stroke = guide->kind == GUIDE_CURSOR ? STROKE_SOLID : STROKE_DASHED;
     Rect area = plot->area;
-    if (canvas_is_page(easel->canvas))
+    Rect rule = guide->kind == GUIDE_LEVEL ? (Rect){area.x, (int)to.y, area.width, 1}
+                                           : (Rect){(int)to.x, area.y, 1, area.height};
+    if (canvas_is_page(easel->canvas)) {
         canvas_line(easel->canvas, from, to, guide->role, stroke);
-    else if (guide->kind == GUIDE_LEVEL)
-        canvas_rule(easel->canvas, (Rect){area.x, (int)to.y, area.width, 1}, guide->role, stroke);
-    else if (area.height > 1)
-        canvas_rule(easel->canvas, (Rect){(int)to.x, area.y, 1, area.height}, guide->role, stroke);
+    } else if (rule.width * rule.height > 1) {
+        canvas_clear(easel->canvas, rule); /* guides cross without joining */
+        canvas_rule(easel->canvas, rule, guide->role, stroke);
+    }
     return thing;
 }
 

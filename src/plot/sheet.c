@@ -14,6 +14,8 @@ struct Sheet {
 
 static const double FONT_SIZE = 9;
 
+enum { HAT = 0x302, FIRST_SHAPE = 0x25a0 };
+
 typedef struct {
     unsigned colour;
     float line_width; /* in points */
@@ -169,39 +171,68 @@ static double points_across(cairo_scaled_font_t *font, const char *text)
     return extents.x_advance;
 }
 
+/* Rules, blocks, shapes and ticks are laid out on the grid, so each gets exactly one column. */
+static bool is_symbol(gunichar character)
+{
+    return character >= 0x2500 && character <= 0x27bf;
+}
+
 static double advance(const Canvas *canvas, gunichar character)
 {
     char text[8] = {0};
     g_unichar_to_utf8(character, text);
-    return points_across(((const Sheet *)canvas)->regular, text) / CELL_WIDTH;
+    return is_symbol(character)
+               ? 1
+               : points_across(((const Sheet *)canvas)->regular, text) / CELL_WIDTH;
 }
 
-/* Writes from the origin, which is at the left and half-way up the figures. */
+/* The end of the piece that starts here: a symbol, a hat, or a run of other characters. */
+static const char *piece_end(const char *text)
+{
+    const char *end = text;
+    while (*end != '\0' && !is_symbol(g_utf8_get_char(end)) && g_utf8_get_char(end) != HAT)
+        end = g_utf8_next_char(end);
+    return end > text ? end : g_utf8_next_char(text);
+}
+
+static double piece_width(const Sheet *sheet, const char *piece)
+{
+    return is_symbol(g_utf8_get_char(piece)) ? CELL_WIDTH : points_across(sheet->regular, piece);
+}
+
+/* Writes from the origin, which is at the left and half-way up the figures. Bold type is condensed
+ * to the width of the regular, so that one measure serves both. */
+static void show_piece(const Sheet *sheet, cairo_scaled_font_t *font, const char *piece)
+{
+    gunichar first = g_utf8_get_char(piece);
+    double natural = points_across(font, piece);
+    double squeeze = natural > 0 ? piece_width(sheet, piece) / natural : 1;
+    cairo_save(sheet->cairo);
+    cairo_scale(sheet->cairo, squeeze, is_symbol(first) && first >= FIRST_SHAPE ? squeeze : 1);
+    cairo_set_scaled_font(sheet->cairo, font);
+    /* The font puts a hat at the height for an x, and k̂ needs it higher. */
+    cairo_move_to(sheet->cairo, 0, (first == HAT ? 0.19 : 0.36) * FONT_SIZE);
+    cairo_show_text(sheet->cairo, piece);
+    cairo_new_path(sheet->cairo);
+    cairo_restore(sheet->cairo);
+}
+
 static void show(const Sheet *sheet, Role role, const char *text)
 {
-    cairo_t *cairo = sheet->cairo;
-    double width = points_across(sheet->regular, text);
-    if (width <= 0)
-        return;
-    cairo_rectangle(cairo, 0, -0.42 * CELL_HEIGHT, width, 0.84 * CELL_HEIGHT);
-    fill_white(cairo);
-    cairo_new_path(cairo);
-    /* Bold type is condensed to the width of the regular, so that one measure serves both. */
-    cairo_scaled_font_t *font = pens[role].bold ? sheet->bold : sheet->regular;
-    cairo_scale(cairo, width / points_across(font, text), 1);
-    cairo_set_scaled_font(cairo, font);
-    cairo_move_to(cairo, 0, 0.36 * FONT_SIZE);
-    /* The font puts a combining hat at the height for an x, and k̂ needs it higher. */
-    g_auto(GStrv) parts = g_strsplit(text, "\u0302", -1);
-    for (char **part = parts; *part != NULL; part++) {
-        if (part != parts) {
-            cairo_rel_move_to(cairo, 0, -0.17 * FONT_SIZE);
-            cairo_show_text(cairo, "\u0302");
-            cairo_rel_move_to(cairo, 0, 0.17 * FONT_SIZE);
-        }
-        cairo_show_text(cairo, *part);
+    double columns = 0;
+    for (const char *at = text; *at != '\0'; at = g_utf8_next_char(at))
+        columns += advance(&sheet->canvas, g_utf8_get_char(at));
+    /* Padding reaches the next column, where whatever follows will start. */
+    add_box(sheet->cairo, (Point){0, -0.42},
+            (Point){g_str_has_suffix(text, " ") ? ceil(columns) : columns, 0.42});
+    fill_white(sheet->cairo);
+    cairo_new_path(sheet->cairo);
+    for (const char *end; *text != '\0'; text = end) {
+        end = piece_end(text);
+        g_autofree char *piece = g_strndup(text, (size_t)(end - text));
+        show_piece(sheet, pens[role].bold ? sheet->bold : sheet->regular, piece);
+        cairo_translate(sheet->cairo, piece_width(sheet, piece), 0);
     }
-    cairo_new_path(cairo);
 }
 
 static void draw_turned_text(Canvas *canvas, Point start, double angle, Role role, const char *text)

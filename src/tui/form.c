@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { NAME_WIDTH = 13, FOOT_ROWS = 2, PAGE_ROWS = 10, LEAST_BESIDE = 40 };
+enum { NAME_WIDTH = 12, FOOT_ROWS = 2, PAGE_ROWS = 10, LEAST_BESIDE = 40 };
 
 typedef struct {
     Overlay overlay;

@@ -1,7 +1,9 @@
 /* The help: every command of the table, with its keys. */
 #include "tui/desk.h"
 
-enum { KEYS_WIDTH = 13, GAP = 2, COLUMN_WIDTH = 96, COLUMN_GAP = 3 };
+#include <string.h>
+
+enum { KEYS_WIDTH = 14, GAP = 2, COLUMN_WIDTH = 96, COLUMN_GAP = 3 };
 
 typedef struct {
     Overlay overlay;
@@ -49,37 +51,41 @@ static char *keys_of(const Command *command)
     return g_strjoinv(" ", (char **)legends->pdata);
 }
 
+/* The command's argument is left to the prompt to explain, if it would not fit. */
 static void pour_command(Flow *flow, const Command *command)
 {
-    g_autofree char *keys = keys_of(command);
-    g_autofree char *spelling =
-        g_strdup_printf(":%s %s", command->name, command->usage != NULL ? command->usage : "");
     int width = flow->column.width;
     int keys_width = MIN(KEYS_WIDTH, width / 4);
-    int spelling_width = width < 60 ? 0 : width / 4;
-    int help_width = width - keys_width - GAP - (spelling_width > 0 ? spelling_width + GAP : 0);
-    int key_lines = pour(flow, 0, keys_width, ROLE_ACCENT, keys);
-    int lines = pour(flow, keys_width + GAP, help_width, ROLE_TEXT, command->help);
-    if (spelling_width > 0) {
-        int own = pour(flow, width - spelling_width, spelling_width, ROLE_FAINT, spelling);
-        flow->line += MAX(MAX(lines, own), key_lines);
-    } else {
-        flow->line += lines;
-        int own = pour(flow, keys_width + GAP, help_width, ROLE_FAINT, spelling);
-        flow->line += MAX(own, key_lines - lines);
-    }
+    int name_width = width < 50 ? 0 : width < 90 ? 11 : 26;
+    g_autofree char *keys = keys_of(command);
+    g_autofree char *name = g_strjoin(" ", command->name, command->usage, NULL);
+    if (canvas_width(flow->canvas, name) >= name_width || width < 90)
+        name[strlen(command->name)] = '\0';
+    g_autofree char *spelling = g_strconcat(":", name, NULL);
+    bool keyless = *keys == '\0';
+    int key_lines = pour(flow, 0, keys_width, ROLE_ACCENT, keyless ? spelling : keys);
+    int lines = pour(flow, keys_width + GAP, width - keys_width - GAP - name_width - 1, ROLE_TEXT,
+                     command->help);
+    if (name_width > 0)
+        pour(flow, width - name_width, name_width, ROLE_FAINT, spelling);
+    flow->line += MAX(lines, key_lines);
 }
 
-static void pour_all(Flow *flow)
+/* Returns the first line from `line` on at which a group starts, or the end. */
+static int pour_all(Flow *flow, int line)
 {
+    int start = G_MAXINT;
     for (const CommandGroup *const *group = command_groups; *group != NULL; group++) {
         flow->line += group != command_groups;
+        if (flow->line >= line)
+            start = MIN(start, flow->line);
         Rect row = row_of(flow, flow->line++);
         canvas_rule(flow->canvas, row, ROLE_FRAME, STROKE_SOLID);
         canvas_printf(flow->canvas, row.x, row.y, ALIGN_LEFT, ROLE_STRONG, "%s ", (*group)->title);
         for (const Command *command = (*group)->commands; command->name != NULL; command++)
             pour_command(flow, command);
     }
+    return MIN(start, flow->line);
 }
 
 static void draw(Overlay *overlay, Canvas *canvas, Rect area)
@@ -89,17 +95,19 @@ static void draw(Overlay *overlay, Canvas *canvas, Rect area)
     int gaps = (columns - 1) * COLUMN_GAP + 4;
     int width = MIN(COLUMN_WIDTH, (area.width - gaps) / columns);
     Flow measure = {.canvas = canvas, .column = {0, 0, width, 0}};
-    pour_all(&measure);
+    int total = pour_all(&measure, G_MAXINT);
+    measure.line = 0;
+    int height = pour_all(&measure, (total + columns - 1) / columns);
+    height = MIN(height, area.height - 3);
 
-    int height = MIN((measure.line + columns - 1) / columns, area.height - 3);
     Rect box = {.width = columns * width + gaps, .height = height + 2};
     box.x = (area.width - box.width) / 2;
     box.y = (area.height - 1 - box.height) / 2;
     Rect inside = overlay_box(canvas, box, "Keys and commands");
     help->page = height * columns;
-    help->first = CLAMP(help->first, 0, MAX(measure.line - help->page, 0));
-    pour_all(&(Flow){canvas, {inside.x, inside.y, width, height}, columns, -help->first});
-    overlay_scrollbar(canvas, box, help->first, help->page, measure.line);
+    help->first = CLAMP(help->first, 0, MAX(total - help->page, 0));
+    pour_all(&(Flow){canvas, {inside.x, inside.y, width, height}, columns, -help->first}, 0);
+    overlay_scrollbar(canvas, box, help->first, help->page, total);
 }
 
 /* Any other key closes the help and does its job, so that it can be tried at once. */
