@@ -1,7 +1,7 @@
 #include "core/stability.h"
 
 #include "core/energy/couplings.h"
-#include "core/finder.h"
+#include "core/energy/neighbours.h"
 #include "core/landscape.h"
 #include "core/selection.h"
 #include "core/sums.h"
@@ -9,21 +9,19 @@
 
 #include <math.h>
 
-enum {
-    MOST_BITS = 48,  /* whose couplings are kept */
-    USUAL_BITS = 8,  /* each refutes half the words, so about this many refute them all */
-    DENSE_JUNK = 16, /* through one bit; with less, the true checks outvote it too often */
-};
+/* Each bit refutes about half the words, so one batch of bits is usually enough. With less junk
+ * through a bit than DENSE_JUNK, the true checks outvote it too often. */
+enum { MOST_BITS = 4 * NEIGHBOURS_BATCH, DENSE_JUNK = 6 };
 
 /* The survivors through one bit, at P = since. */
 typedef struct {
     Couplings *couplings;
     size_t since;
-} Neighbours;
+} Kept;
 
 struct Stability {
     Learner *learner;
-    Neighbours kept[MOST_BITS];
+    Kept kept[MOST_BITS];
 };
 
 /* One call of stability_test. */
@@ -71,30 +69,6 @@ static bool settle_sums(Test *test, const Examples *examples, size_t depth, GErr
     return true;
 }
 
-typedef struct {
-    Sets *sets;
-    size_t most;
-    bool complete;
-} Gathering;
-
-static bool gather(void *context, Set set)
-{
-    Gathering *gathering = context;
-    gathering->complete =
-        gathering->sets->count < gathering->most && sets_add(gathering->sets, set, NULL);
-    return gathering->complete;
-}
-
-/* The survivors that `query` asks for, or NULL if there are more than `most` or anything fails. */
-static Sets *search(const Query *query, size_t most, const Job *job)
-{
-    g_autoptr(Sets) sets = sets_new();
-    Gathering gathering = {sets, most, true};
-    const Finder *finder = finder_choose(query, job, NULL, NULL);
-    bool ran = finder != NULL && finder_run(finder, query, (Sink){gather, &gathering}, job, NULL);
-    return ran && gathering.complete ? g_steal_pointer(&sets) : NULL;
-}
-
 static Sets *still_alive(const Sets *earlier, const Problem *problem, size_t P)
 {
     g_autoptr(Sets) sets = sets_new();
@@ -106,36 +80,49 @@ static Sets *still_alive(const Sets *earlier, const Problem *problem, size_t P)
     return g_steal_pointer(&sets);
 }
 
-/* Refutes what it can by the fields of a few bits, spending about `budget` seconds at most on
- * searches. Any trouble just leaves more words for the landscape. */
+/* Replaces what is kept by `sets`, which may be NULL. */
+static void keep(Kept *kept, Sets *sets, const Problem *reduced, size_t P, const Job *job)
+{
+    couplings_free(kept->couplings);
+    *kept = (Kept){sets == NULL ? NULL : couplings_new(reduced, P, sets, job, NULL), P};
+}
+
+static void fetch_batch(Test *test, const Examples *examples, size_t depth, size_t first,
+                        size_t most)
+{
+    Bit bits[NEIGHBOURS_BATCH];
+    Sets *found[NEIGHBOURS_BATCH];
+    for (size_t i = 0; i < NEIGHBOURS_BATCH; i++) {
+        /* Spread out, since in users' data nearby bits are often alike. */
+        size_t place = (first + i) * 37 % MOST_BITS;
+        bits[i] = (Bit)(place * examples->reduced.model.n / MOST_BITS);
+        found[i] = sets_new();
+    }
+    bool complete = neighbours_find(examples, depth, bits, most, found, test->job, NULL);
+    for (size_t i = 0; i < NEIGHBOURS_BATCH; i++) {
+        if (!complete)
+            g_clear_pointer(&found[i], sets_free);
+        keep(&test->stability->kept[first + i], found[i], &examples->reduced, depth + 1, test->job);
+    }
+}
+
+/* Refutes what it can by the fields of a few bits, spending at most `budget` seconds on searches.
+ * Any trouble just leaves more words for the landscape. */
 static void refute(Test *test, const Examples *examples, size_t depth, double budget)
 {
     const Problem *reduced = &examples->reduced;
-    Model model = reduced->model;
     size_t P = depth + 1;
-    double junk = theory_junk(model, P) * model.m / (double)model.n;
-    double most = fmin(4 * junk + 4096, (double)test->job->memory / MOST_BITS / (16 + 4 * model.m));
-    if (junk < DENSE_JUNK || junk > most)
-        return;
-    size_t bits = MIN(MOST_BITS, model.n);
-    for (size_t i = 0; i < bits && count_open(test) > 0; i++) {
-        Neighbours *kept = &test->stability->kept[i];
-        bool known = kept->couplings != NULL && kept->since <= P;
-        Bit bit = (Bit)((i * 53 % bits) * model.n / bits); /* spread out: neighbours may be alike */
-        Query query = {reduced, &P, 1, .sets = SETS_EVERY, .through = &bit, .needs_exact = true};
-        if (!known) {
-            double cost = INFINITY;
-            finder_choose(&query, test->job, &cost, NULL);
-            cost += 1e-7 * junk;
-            if (isinf(cost) || cost * (i == 0 ? USUAL_BITS : 1) > budget)
+    double junk = theory_junk(reduced->model, P) * reduced->model.m / (double)reduced->model.n;
+    double cost = neighbours_cost(examples, depth, junk, test->job);
+    for (size_t i = 0; junk >= DENSE_JUNK && i < MOST_BITS && count_open(test) > 0; i++) {
+        Kept *kept = &test->stability->kept[i];
+        if (kept->couplings != NULL && kept->since < P) {
+            keep(kept, still_alive(kept->couplings->sets, reduced, P), reduced, P, test->job);
+        } else if (kept->couplings == NULL || kept->since > P) {
+            if (cost > budget)
                 return;
             budget -= cost;
-        }
-        if (!known || kept->since < P) {
-            Sets *sets = known ? still_alive(kept->couplings->sets, reduced, P)
-                               : search(&query, (size_t)most, test->job);
-            couplings_free(kept->couplings);
-            *kept = (Neighbours){sets ? couplings_new(reduced, P, sets, test->job, NULL) : NULL, P};
+            fetch_batch(test, examples, depth, i - i % NEIGHBOURS_BATCH, (size_t)(2 * junk) + 4096);
         }
         if (kept->couplings == NULL)
             return;
@@ -158,7 +145,7 @@ static bool take_shortcuts(Test *test, GError **error)
     if (elimination < budget / 16 && !settle_sums(test, examples, depth, error))
         return false;
     /* What is found now serves every later P too, which is worth paying more for. */
-    refute(test, examples, depth, fmin(3 * budget, 600));
+    refute(test, examples, depth, fmin(2 * budget, 600));
     return job_continues(test->job, error);
 }
 

@@ -64,9 +64,9 @@ static double pairs_cost(Learner *learner, size_t P, LandscapeUse use, const Job
     size_t classes = MIN(n, (size_t)1 << depth);
     unsigned length = MAX(half_order(m), 2) - 1;
     double entries = subsets_estimate(classes + length - 1, length);
-    double per_entry = 1e-9 * CLAMP(log2(1 + bytes) / 2 - 9, 1, 6) * (length > 2 ? 2 : 1);
-    double flips = (double)n * (use == LANDSCAPE_FOR_MINIMA ? 16 : 1.5);
-    return 3e-10 * bytes + flips * (5e-8 + entries * per_entry);
+    double per_entry = 1e-9 * CLAMP(log2(1 + bytes) / 2 - 9, 1, 6);
+    double flips = (double)n * (use == LANDSCAPE_FOR_MINIMA ? 16 : 1);
+    return 6e-10 * bytes + flips * (5e-8 + entries * per_entry);
 }
 
 static void pairs_free(void *data)
@@ -100,7 +100,9 @@ static void *pairs_build(Learner *learner, size_t P, const Job *job, GError **er
     self->sums = g_new0(int32_t, count);
     self->wanted = g_new(int32_t, count);
     self->tuples = (Tuples){count, 0, self->classes->signatures, self->sums, {{0}}};
-    for (unsigned j = 0; j <= m; j++) {
+    self->by_class[0] = g_new0(int64_t, count);
+    self->by_class[0][0] = self->classes->signatures[0] == 0;
+    for (unsigned j = 1; j <= m; j++) {
         for (unsigned t = 0; t <= j; t++)
             self->tuples.choose[j][t] = (int64_t)subsets_count(j, t);
         self->by_class[j] = j < m ? g_new0(int64_t, count) : NULL;
@@ -113,7 +115,6 @@ static void *pairs_build(Learner *learner, size_t P, const Job *job, GError **er
         }
     }
     self->at_zero[0] = 1;
-    self->by_class[0][0] = self->classes->signatures[0] == 0;
     return self;
 }
 

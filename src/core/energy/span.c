@@ -47,8 +47,8 @@ static double span_cost(Learner *learner, size_t P, LandscapeUse use, const Job 
     if (!job_fits(job, size * (sizeof(int32_t) + sizeof(Wide)), "", NULL))
         return INFINITY;
     if (use == LANDSCAPE_FOR_MINIMA)
-        return 32 * (2e-9 * n + 3e-9 * size);
-    return n * (1e-7 + 0.6e-9 * size * (1 + patience(depth)));
+        return 32 * (2e-9 * n + 2.3e-9 * size);
+    return n * (1e-7 + 1.5e-9 * size);
 }
 
 static void span_energy_free(void *data)
@@ -85,24 +85,33 @@ static void *span_build(Learner *learner, size_t P, const Job *job, GError **err
     return self;
 }
 
-CPU_INLINE void transform_body(int32_t *values, size_t size)
+/* F(u) for `size` values of u from `first`, a multiple of that. The high bits of u only set signs,
+ * so what is left is a short transform that stays in cache. */
+CPU_INLINE void find_overlaps_body(SpanEnergy *self, size_t first, size_t size)
 {
-    walsh_transform(values, size);
+    int32_t *overlaps = self->overlaps + first;
+    memset(overlaps, 0, size * sizeof *overlaps);
+    for (size_t c = 0; c < self->classes->count; c++) {
+        uint32_t signature = self->classes->signatures[c];
+        int32_t sign = 1 - 2 * (int32_t)(bits_count(signature & first) % 2);
+        overlaps[signature & (size - 1)] += sign * self->sums[c];
+    }
+    walsh_transform(overlaps, size);
 }
-CPU_VARIANTS(transform, (int32_t * values, size_t size), (values, size))
+CPU_VARIANTS(find_overlaps, (SpanEnergy * self, size_t first, size_t size), (self, first, size))
 
 static void span_place(void *data, const uint8_t *word, const Job *job)
 {
     SpanEnergy *self = data;
     classes_place(self->classes, word, self->sums);
-    memset(self->overlaps, 0, self->size * sizeof *self->overlaps);
-    for (size_t c = 0; c < self->classes->count; c++)
-        self->overlaps[self->classes->signatures[c]] = self->sums[c];
-    transform[job->path](self->overlaps, self->size);
+    size_t piece = MIN(self->size, (size_t)4 << g_bit_storage(MAX(self->classes->count, BLOCK)));
     const Wide *power = power_table(self);
     Wide total = 0;
-    for (size_t u = 0; u < self->size; u++)
-        total += power[self->overlaps[u]];
+    for (size_t first = 0; first < self->size && !job_cancelled(job); first += piece) {
+        find_overlaps[job->path](self, first, piece);
+        for (size_t u = first; u < first + piece; u++)
+            total += power[self->overlaps[u]];
+    }
     self->total = total;
     self->asked = 0;
 }

@@ -81,5 +81,5 @@ void tuples_collect(const Tuples *tuples, unsigned length, uint32_t x, const int
     memset(out, 0, tuples->count * sizeof *out);
     differentiate(tuples, 0, length + 1, x, 1, table, out, job);
     for (size_t c = 0; c < tuples->count; c++)
-        out[c] /= length + 1;
+        out[c] /= (int64_t)length + 1;
 }
