@@ -10,7 +10,7 @@ const ViewInfo views[VIEWS] = {
     [VIEW_GRAPH] = {"graph", "Graph", NAMES("graph", "checks", "parity")},
     [VIEW_DESCENT] = {"descent", "Descent", NAMES("descent", "why", "energy", "path", "profile")},
     [VIEW_LATENT] = {"latent", "Latent", NAMES(NULL)},
-    [VIEW_ENSEMBLE] = {"ensemble", "Ensemble", NAMES(NULL)},
+    [VIEW_ENSEMBLE] = {"ensemble", "Ensemble", NAMES("dimensions", "flipped", "novelty", "verdicts")},
 };
 
 #define PART(part) (1U << (part))

@@ -1,22 +1,12 @@
 #include "app/walk.h"
 
-static int compare_blindly(const void *left, const void *right)
-{
-    const Check *a = *(const Check *const *)left, *b = *(const Check *const *)right;
-    if (a->died != b->died)
-        return a->died - b->died;
-    return set_compare(selection_set(&a->bits), selection_set(&b->bits));
-}
-
-GPtrArray *walk_checks(const Around *around, const Scene *scene, Bit via)
+GPtrArray *walk_checks(const Around *around, Bit via)
 {
     GPtrArray *checks = g_ptr_array_new();
     for (size_t i = 0; i < around->count; i++) {
         if (around->checks[i].via == via)
             g_ptr_array_add(checks, &around->checks[i]);
     }
-    if (scene->blind)
-        g_ptr_array_sort(checks, compare_blindly);
     return checks;
 }
 

@@ -1,11 +1,10 @@
-/* The neighbourhood of a bit in the order in which it is shown and walked. */
+/* Looking things up in the neighbourhood of a bit. */
 #pragma once
 
 #include "app/snapshot.h"
 
-/* The checks that were reached through `via`, as borrowed `const Check *`. In blind mode their
- * order does not tell true from junk. */
-GPtrArray *walk_checks(const Around *around, const Scene *scene, Bit via);
+/* The checks that were reached through `via`, as borrowed `const Check *`. */
+GPtrArray *walk_checks(const Around *around, Bit via);
 
 /* The check with these bits; NULL if there is none, or no neighbourhood. */
 const Check *walk_find(const Around *around, Set set);

@@ -48,7 +48,7 @@ static char *value_of(const Panel *panel, const Sight *sight, PartState state)
 
 static void draw_buttons(const Sight *sight, Pen *pen)
 {
-    if (canvas_is_page(sight->canvas) || sight->scene->presenter ||
+    if (sight->scene->presenter ||
         !pen_fits(pen, " z zoom  x explain "))
         return;
     static const char *const buttons[][2] = {{"x", "explain"}, {"z", "zoom"}};
@@ -65,7 +65,7 @@ void panel_draw(const Panel *panel, const Sight *sight, Rect rect, bool focused)
     Canvas *canvas = sight->canvas;
     PartState state = snapshot_state(sight->snapshot, sight->scene, panel->part);
     bool there = state != PART_OUT_OF_REACH && snapshot_part(sight->snapshot, panel->part) != NULL;
-    focused = focused && !canvas_is_page(canvas);
+    focused = focused && sight_interactive(sight);
 
     canvas_frame(canvas, rect, focused ? ROLE_ACCENT : ROLE_FRAME);
     canvas_target(canvas, rect, "focus %s", panel->name);

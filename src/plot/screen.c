@@ -105,7 +105,7 @@ static void draw_sight(const Sight *sight, Rect area)
 {
     Canvas *canvas = sight->canvas;
     int band = band_height(sight->scene, area), caption = caption_height(sight->scene, area);
-    bool tabs = area.height >= 15 && !canvas_is_page(canvas);
+    bool tabs = area.height >= 15 && sight_interactive(sight);
     heading_draw(sight, rect_cut_top(&area, 1));
     if (tabs)
         tabs_draw(canvas, rect_cut_top(&area, 1), sight->scene);

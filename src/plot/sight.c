@@ -1,5 +1,10 @@
 #include "plot/sight.h"
 
+bool sight_interactive(const Sight *sight)
+{
+    return sight->canvas == NULL || !canvas_is_page(sight->canvas);
+}
+
 bool sight_knows(const Sight *sight)
 {
     return sight->facts->k != SIZE_UNKNOWN && !sight->scene->blind;

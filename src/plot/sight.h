@@ -13,6 +13,9 @@ typedef struct {
     const Facts *facts; /* never NULL */
 } Sight;
 
+/* Whether there is a keyboard to give advice about, as there is not in an exported picture. */
+bool sight_interactive(const Sight *sight);
+
 /* Whether the true code is known and may be shown. */
 bool sight_knows(const Sight *sight);
 

@@ -88,7 +88,7 @@ static int add_bit(const Plan *plan, Spot spot, const Check *check, Bit bit, boo
     Spot below = add_node(plan, spot, plan->edge, check, bit, EDGE_SLANT);
     if (outer)
         return plan->pitch;
-    g_autoptr(GPtrArray) further = walk_checks(plan->around, plan->sight->scene, bit);
+    g_autoptr(GPtrArray) further = walk_checks(plan->around, bit);
     for (guint i = 0; i < MIN(further->len, plan->style.further); i++)
         below.y += add_check(plan, below, further->pdata[i], true);
     return settle(plan, spot.y, below);
@@ -203,7 +203,7 @@ static guint choose(const Plan *plan, const GPtrArray *checks, Sides *sides)
 static void choose_style(Plan *plan, Sides *sides)
 {
     g_autoptr(GPtrArray) checks =
-        walk_checks(plan->around, plan->sight->scene, plan->around->centre);
+        walk_checks(plan->around, plan->around->centre);
     for (size_t i = 0; i < G_N_ELEMENTS(styles); i++) {
         plan->style = styles[i];
         if (plan->style.further > 0 && plan->sight->scene->hops < 2)

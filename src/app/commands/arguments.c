@@ -52,10 +52,3 @@ bool call_bits(const Call *call, Selection *bits, GError **error)
     bits->count = set_of(bits->bits, count).weight;
     return true;
 }
-
-bool call_prompt(Call *call, const char *text)
-{
-    call->request = REQUEST_PROMPT;
-    call->text = g_strdup(text);
-    return true;
-}

@@ -15,6 +15,3 @@ bool call_turn(const Call *call, size_t count, size_t *index);
 /* Reads a bit's name, or several with spaces or commas between them. */
 bool call_bit(const Call *call, Bit *bit, GError **error);
 bool call_bits(const Call *call, Selection *bits, GError **error);
-
-/* Asks for the prompt to open, holding `text`. Always true. */
-bool call_prompt(Call *call, const char *text);

@@ -77,7 +77,7 @@ static bool run_spin(Call *call, GError **error)
     const Facts *facts = snapshot_part(call->snapshot, PART_FACTS);
     size_t spin = scene->spin;
     if (call_says(call, ""))
-        return call_prompt(call, "spin ");
+        return call_request(call, REQUEST_PROMPT, "spin ");
     if (call_says(call, "none"))
         scene->spin = BIT_NONE;
     else if (facts != NULL && call_turn(call, facts->model.n, &spin))

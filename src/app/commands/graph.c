@@ -14,7 +14,7 @@ static bool run_bit(Call *call, GError **error)
 {
     Bit bit = BIT_NONE;
     if (call_says(call, ""))
-        return call_prompt(call, "bit ");
+        return call_request(call, REQUEST_PROMPT, "bit ");
     if (!call_bit(call, &bit, error))
         return false;
     centre_on(call->scene, bit);
@@ -56,7 +56,7 @@ static const Check *check_named(const Call *call)
         return NULL;
     if (call_says(call, "killed"))
         return walk_killed(around);
-    g_autoptr(GPtrArray) checks = walk_checks(around, call->scene, around->centre);
+    g_autoptr(GPtrArray) checks = walk_checks(around, around->centre);
     guint selected = checks->len;
     g_ptr_array_find(checks, walk_find(around, selection_set(&call->scene->check)), &selected);
     size_t index = selected;

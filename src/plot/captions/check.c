@@ -11,7 +11,7 @@ Set caption_inspected(const Sight *sight)
     const Around *around = snapshot_part(sight->snapshot, PART_AROUND);
     if (around == NULL)
         return (Set){NULL, 0};
-    g_autoptr(GPtrArray) checks = walk_checks(around, sight->scene, around->centre);
+    g_autoptr(GPtrArray) checks = walk_checks(around, around->centre);
     const Check *check = walk_killed(around);
     if (check == NULL && checks->len > 0)
         check = checks->pdata[0];

@@ -1,4 +1,5 @@
 /* The story of the run: the last step, the state of learning, and the reasons for it. */
+#include "app/structure.h"
 #include "core/theory.h"
 #include "plot/caption.h"
 #include "plot/number.h"
@@ -23,7 +24,7 @@ const char *caption_plural(Count count)
 void caption_add_wait(GString *caption, const Sight *sight)
 {
     const Facts *facts = sight->facts;
-    if (facts->live_n == 0)
+    if (facts->live_n == 0 || !sight_interactive(sight))
         return;
     if (isfinite(facts->seconds))
         caption_add(caption, "A step takes about %s at this size;",
@@ -184,25 +185,12 @@ static void add_evidence(GString *caption, const Sight *sight, const Row *now)
 {
     const Facts *facts = sight->facts;
     Count survivors = now->learned.couplings, refuted = snapshot_curve(sight->snapshot)->refuted;
-    double chance = theory_junk(facts->model, now->P);
-    if (survivors == COUNT_UNKNOWN)
-        return;
-    if (survivors == 0) {
-        caption_add(caption, "Nothing survives: there is no parity structure at this order, m=%u.",
-                    facts->model.m);
-        return;
-    }
-    bool structure = (double)survivors > 2 * chance + 5 * sqrt(chance);
-    caption_add(caption, "%s survive%s where chance would leave %s:", number_count(survivors).text,
-                survivors == 1 ? "s" : "", chance < 0.01 ? "none" : number_compact(chance).text);
-    if (structure)
-        caption_add(caption, "that is structure.");
-    else
-        caption_add(caption, now->P == facts->most ? "too few patterns to tell." : "no sign yet.");
-    if (refuted != COUNT_UNKNOWN && refuted <= survivors && !sight->scene->blind)
+    g_autofree char *verdict = structure_verdict(facts->model, now->P, survivors);
+    caption_add(caption, "%s", verdict);
+    if (refuted != COUNT_UNKNOWN && survivors > 0 && refuted <= survivors && !sight->scene->blind)
         caption_add(caption, "The %zu held-out patterns confirm %s and refute %s.", facts->holdout,
                     number_count(survivors - refuted).text, number_count(refuted).text);
-    if (structure)
+    if (structure_judge(facts->model, now->P, survivors) == STRUCTURE_FOUND)
         add_progress(caption, sight, now);
 }
 

@@ -38,7 +38,8 @@ static void add_census(GString *text, const Sight *sight, const Around *around)
                         ? number_count(around->total - around->true_total).text
                         : "no");
     caption_add(text, "Circles show the bits of example %s.", number_exact(around->P).text);
-    caption_add(text, "Select a check with ↑↓, click a bit to go there, or type / and its number.");
+    if (sight_interactive(sight))
+ caption_add(text, "Select a check with ↑↓, click a bit to go there, or type / and its number.");
 }
 
 static char *caption(const Sight *sight)

@@ -39,7 +39,7 @@ static void add_reading(GString *text, const Row *row)
         g_string_append_printf(text, ", train %s, test %s",
                                number_percent(row->train_accuracy).text,
                                number_percent(row->test_accuracy).text);
-    g_string_append(text, ". Esc returns to the present.");
+    g_string_append(text, ".");
 }
 
 static char *caption(const Sight *sight)

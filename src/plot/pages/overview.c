@@ -35,8 +35,7 @@ static void layout(const Sight *sight, Rect area, Layout *layout)
 static char *caption(const Sight *sight)
 {
     GString *text = g_string_new(NULL);
-    bool on_page = sight->canvas != NULL && canvas_is_page(sight->canvas);
-    if (sight->facts->P == 1 && !sight->scene->playing && !on_page)
+    if (sight->facts->P == 1 && !sight->scene->playing && !sight->scene->guided && sight_interactive(sight))
         caption_add(text, "Press Space to watch it learn, → for one example, or l for a "
                           "five-minute tour.");
     caption_add_learning(text, sight);

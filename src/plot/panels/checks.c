@@ -25,7 +25,7 @@ static void draw_check(const Sight *sight, Rect row, const Check *check, size_t 
 static void draw(const Sight *sight, Rect area)
 {
     const Around *around = snapshot_part(sight->snapshot, PART_AROUND);
-    g_autoptr(GPtrArray) checks = walk_checks(around, sight->scene, around->centre);
+    g_autoptr(GPtrArray) checks = walk_checks(around, around->centre);
     const Check *selected = walk_find(around, selection_set(&sight->scene->check));
     guint place = 0, height = (guint)area.height;
     g_ptr_array_find(checks, selected, &place);

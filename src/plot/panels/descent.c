@@ -15,7 +15,7 @@ static void write_progress(const Sight *sight, Pen *pen)
     size_t step = sight_step(sight);
     if (step < descent->flips) {
         pen_write(pen, ROLE_STRONG, "flip %s", number_exact(step).text);
-        if (!sight->scene->descending && !canvas_is_page(sight->canvas))
+        if (!sight->scene->descending && sight_interactive(sight))
             canvas_target(sight->canvas, pen_write(pen, ROLE_FAINT, "  d plays"), "descend");
         return;
     }

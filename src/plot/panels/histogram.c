@@ -104,7 +104,7 @@ static char *value(const Sight *sight)
 
 static void legend(const Sight *sight, Pen *pen)
 {
-    if (!canvas_is_page(sight->canvas))
+    if (sight_interactive(sight))
         pen_key(pen, ROLE_ACCENT, "[ ]", "move a");
 }
 

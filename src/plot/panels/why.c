@@ -39,7 +39,7 @@ static void draw_check(const Sight *sight, Rect row, const Check *check, bool me
 
 static void draw_checks(const Sight *sight, Rect area, const Around *around, const uint8_t *word)
 {
-    g_autoptr(GPtrArray) checks = walk_checks(around, sight->scene, around->centre);
+    g_autoptr(GPtrArray) checks = walk_checks(around, around->centre);
     Count shown = 0;
     for (guint i = 0; i < checks->len; i++) {
         const Check *check = checks->pdata[i];
