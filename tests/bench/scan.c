@@ -76,7 +76,7 @@ static void against_nested_loops(void)
     double plain = bench_best(nested_loops, &work);
     Count expected = work.counts[0];
     bench_report("n=256, m=4, P=64: four nested loops, one thread", 1e3 * plain, "ms", 0);
-    for (CpuPath path = CPU_PORTABLE; path <= cpu_best(); path++) {
+    for (CpuPath path = CPU_PORTABLE; path <= MIN(cpu_best(), CPU_AVX512); path++) {
         work.job = job_default();
         work.job.path = path;
         g_autofree char *all =

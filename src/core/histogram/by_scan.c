@@ -66,7 +66,7 @@ static bool tally_batch(void *context, Walk *walk, const Job *worker)
     const Census *census = context;
     Tally *tally = &census->tallies[walk->slot];
     while (walk_next(walk) && !job_cancelled(worker)) {
-        walk_count(walk, census->P);
+        walk->grid->kernels->advance(&walk->block, census->P);
         tally_block(&walk->block, tally->bins, tally->pairs);
         if (++tally->unfolded == FOLD_AFTER)
             fold_pairs(tally, census->P);

@@ -42,29 +42,62 @@ INLINE void add_plane(Bytes odd[GROUP], const uint8_t *tails, const uint32_t *he
         odd[i] += ones(tail ^ splat_quad(heads[plane * BLOCK_ROWS + i]), mask);
 }
 
-/* Counts patterns from .. to-1 into block->narrow, on top of what is there or afresh. */
-INLINE void count_narrow(Block *block, size_t from, size_t to, bool afresh)
+/* Patterns from .. to-1: the planes at either end, and the part of each that is among them. */
+typedef struct {
+    size_t first, last;
+    Bytes opening, closing;
+} Stretch;
+
+INLINE Stretch stretch_of(size_t from, size_t to)
 {
-    size_t first = from / 8;
-    size_t last = (to - 1) / 8;
-    Bytes closing = splat(0xffU >> (7 - (to - 1) % 8));
-    Bytes opening = splat(0xffU << from % 8) & (first == last ? closing : splat(0xff));
+    Stretch stretch = {from / 8, (to - 1) / 8, splat(0xffU << from % 8), splat(0xffU >> (7 - (to - 1) % 8))};
+    if (stretch.first >= stretch.last) {
+        stretch.opening &= from < to ? stretch.closing : splat(0);
+        stretch.first = stretch.last;
+    }
+    return stretch;
+}
+
+INLINE void add_stretch(Bytes odd[GROUP], const uint8_t *tails, const uint32_t *heads, Stretch stretch)
+{
+    add_plane(odd, tails, heads, stretch.first, stretch.opening);
+    if (stretch.last == stretch.first)
+        return;
+    for (size_t plane = stretch.first + 1; plane < stretch.last; plane++)
+        add_plane(odd, tails, heads, plane, splat(0xff));
+    add_plane(odd, tails, heads, stretch.last, stretch.closing);
+}
+
+/* Counts patterns from .. to-1 into block->narrow, on top of what is there or afresh. Unless `hits`
+ * is NULL, it also judges the counts while they are in registers. */
+INLINE size_t count_narrow(Block *block, size_t from, size_t to, bool afresh, size_t slack, uint64_t *restrict hits)
+{
+    Stretch stretch = stretch_of(from, to);
+    Bytes low = splat(slack + 1);
+    Bytes range = splat(to - 2 * (slack + 1));
+    const uint8_t *tails = block->tails;
     const uint32_t *heads = block->heads;
-    for (size_t lane = 0, rows = block->rows; lane < BLOCK_LANES; lane += WIDTH) {
-        const uint8_t *tails = block->tails + lane;
-        for (size_t row = 0; row < rows; row += GROUP) {
+    size_t count = 0;
+    for (size_t row = 0, rows = block->rows; row < rows; row += GROUP) {
+        uint64_t outside[GROUP] = {0};
+        for (size_t lane = 0; lane < BLOCK_LANES; lane += WIDTH) {
             Bytes odd[GROUP];
             for (size_t i = 0; i < GROUP; i++)
                 odd[i] = afresh ? splat(0) : load(&block->narrow[row + i][lane]);
-            add_plane(odd, tails, heads + row, first, opening);
-            for (size_t plane = first + 1; plane < last; plane++)
-                add_plane(odd, tails, heads + row, plane, splat(0xff));
-            if (last > first)
-                add_plane(odd, tails, heads + row, last, closing);
-            for (size_t i = 0; i < GROUP; i++)
+            add_stretch(odd, tails + lane, heads + row, stretch);
+            for (size_t i = 0; i < GROUP; i++) {
                 store(&block->narrow[row + i][lane], odd[i]);
+                outside[i] |= above(odd[i] - low, range) << lane;
+            }
+        }
+        for (size_t i = 0; hits != NULL && i < GROUP; i++) {
+            uint64_t lanes = outside[i] & block->valid[row + i];
+            __asm__("" : "+r"(lanes)); /* or the four are gathered into a vector, at twice the cost */
+            hits[row + i] = lanes;
+            count += word_ones(lanes);
         }
     }
+    return count;
 }
 
 INLINE void widen(Block *block, bool afresh)
@@ -81,42 +114,44 @@ TARGET static void advance(Block *block, size_t P)
     size_t seen = block->seen;
     size_t narrow = MIN(P, BLOCK_NARROW);
     if (seen == 0)
-        count_narrow(block, 0, narrow, true);
+        count_narrow(block, 0, narrow, true, 0, NULL);
     else if (seen < narrow)
-        count_narrow(block, seen, narrow, false);
+        count_narrow(block, seen, narrow, false, 0, NULL);
     if (seen <= BLOCK_NARROW && P > BLOCK_NARROW)
         widen(block, true);
     for (seen = MAX(seen, narrow); seen < P;) {
         size_t to = MIN(P, seen / 8 * 8 + BLOCK_NARROW);
-        count_narrow(block, seen, to, true);
+        count_narrow(block, seen, to, true, 0, NULL);
         widen(block, false);
         seen = to;
     }
     block->seen = P;
 }
 
-TARGET static size_t survivors(const Block *block, size_t slack, uint64_t *restrict hits)
+/* For a wide block, or a narrow one in which everything survives. */
+INLINE size_t survivors(const Block *block, size_t slack, uint64_t *restrict hits)
 {
-    size_t rows = block->rows;
     size_t low = slack + 1;
-    size_t range = block->seen - 2 * low;
     size_t count = 0;
-    if (block->seen <= BLOCK_NARROW && 2 * low <= block->seen) {
-#pragma GCC unroll 4
-        for (size_t row = 0; row < rows; row++) {
-            hits[row] =
-                outside_narrow(block->narrow[row], splat(low), splat(range)) & block->valid[row];
-            count += word_ones(hits[row]);
-        }
-        return count;
-    }
-    for (size_t row = 0; row < rows; row++) {
+    for (size_t row = 0, rows = block->rows; row < rows; row++) {
         hits[row] = block->valid[row];
         if (2 * low <= block->seen)
-            hits[row] &= outside_wide(block->wide[row], (uint32_t)low, (uint32_t)range);
+            hits[row] &= outside_wide(block->wide[row], (uint32_t)low, (uint32_t)(block->seen - 2 * low));
         count += word_ones(hits[row]);
     }
     return count;
+}
+
+__attribute__((nonnull)) TARGET static size_t judge(Block *block, size_t P, size_t slack, uint64_t *hits)
+{
+    size_t seen = block->seen;
+    if (P > BLOCK_NARROW || 2 * (slack + 1) > P) {
+        advance(block, P);
+        return survivors(block, slack, hits);
+    }
+    block->seen = P;
+    return seen == 0 ? count_narrow(block, 0, P, true, slack, hits)
+                     : count_narrow(block, seen, P, false, slack, hits);
 }
 
 #endif

@@ -161,7 +161,7 @@ static void weigh_batch(const Fields *fields, Walk *walk, uint64_t words, const 
     for (bool more = true; more && !job_cancelled(worker);) {
         size_t deepest = 0;
         for (size_t i = 0; i < PARTIAL_BLOCKS && (more = walk_next(walk)); i++) {
-            walk_count(walk, fields->P);
+            kernels->advance(&walk->block, fields->P);
             size_t depth = kernels->slice(&walk->block, fields->slack, scratch->slices);
             deepest = MAX(deepest, depth);
             scratch->spins.tails =

@@ -237,6 +237,21 @@ static void find_head(const Grid *grid, size_t index, Bit *bits)
     }
 }
 
+static void load_heads(Walk *walk)
+{
+    const Grid *grid = walk->grid;
+    size_t rows = walk->block.rows;
+    for (size_t w = 0; 8 * w < grid->planes; w++) {
+        uint64_t *restrict signatures = walk->signatures + w * BLOCK_ROWS;
+        uint64_t base =
+            walk->through == BIT_NONE ? 0 : patterns_column(grid->patterns, walk->through)[w];
+        walk_parities(walk, grid->patterns, w, signatures);
+        for (size_t row = 0; row < rows; row++)
+            signatures[row] ^= base;
+    }
+    grid->kernels->spread(walk->signatures, grid->planes, walk->heads);
+}
+
 void walk_start(Walk *walk, size_t batch, Bit through)
 {
     const Grid *grid = walk->grid;
@@ -258,38 +273,14 @@ void walk_start(Walk *walk, size_t batch, Bit through)
         else
             subsets_next(bits, size, n);
     }
+    for (size_t row = rows; row < BLOCK_ROWS; row++)
+        walk->usable[row] = 0;
     walk->block.rows = rows;
     walk->through = through;
     walk->batch = batch;
     walk->index = SIZE_MAX;
-    walk->loaded = false;
-}
-
-bool walk_next(Walk *walk)
-{
-    Block *block = &walk->block;
-    size_t first = ++walk->index * BLOCK_LANES;
-    while (block->rows > 0 && walk->reach[block->rows - 1] <= first)
-        block->rows--;
-    block->seen = 0;
-    return block->rows > 0;
-}
-
-static void load_heads(Walk *walk)
-{
-    const Grid *grid = walk->grid;
-    size_t rows = walk->block.rows;
-    for (size_t w = 0; 8 * w < grid->planes; w++) {
-        uint64_t *restrict signatures = walk->signatures + w * BLOCK_ROWS;
-        uint64_t base =
-            walk->through == BIT_NONE ? 0 : patterns_column(grid->patterns, walk->through)[w];
-        walk_parities(walk, grid->patterns, w, signatures);
-        for (size_t row = 0; row < rows; row++)
-            signatures[row] ^= base;
-    }
-    grid->kernels->spread(walk->signatures, grid->planes, walk->heads);
-    walk->loaded = true;
     walk->marked = 0;
+    load_heads(walk);
 }
 
 void walk_parities(const Walk *walk, const Patterns *patterns, size_t w, uint64_t *restrict out)
@@ -302,11 +293,10 @@ void walk_parities(const Walk *walk, const Patterns *patterns, size_t w, uint64_
     }
 }
 
-static void load_tails(Walk *walk)
+static void mark_valid(Walk *walk)
 {
     const Grid *grid = walk->grid;
     Block *block = &walk->block;
-    block->tails = grid->tails + walk->index * grid->planes * BLOCK_LANES;
     uint64_t lanes = UINT64_MAX;
     const Bit *bits = grid->tail_bits + walk->index * grid->plan.tail * BLOCK_LANES;
     for (size_t i = 0; walk->through != BIT_NONE && i < grid->plan.tail; i++)
@@ -322,13 +312,18 @@ static void load_tails(Walk *walk)
         block->valid[row] &= UINT64_MAX >> (end - walk->reach[row]);
 }
 
-void walk_count(Walk *walk, size_t P)
+bool walk_next(Walk *walk)
 {
-    if (!walk->loaded)
-        load_heads(walk);
-    if (walk->block.seen == 0)
-        load_tails(walk);
-    walk->grid->kernels->advance(&walk->block, P);
+    Block *block = &walk->block;
+    size_t first = ++walk->index * BLOCK_LANES;
+    if (walk->reach[0] <= first)
+        return false;
+    for (; walk->reach[block->rows - 1] <= first; block->rows--)
+        block->valid[block->rows - 1] = walk->usable[block->rows - 1] = 0;
+    block->seen = 0;
+    block->tails = walk->grid->tails + first * walk->grid->planes;
+    mark_valid(walk);
+    return true;
 }
 
 Set walk_set(const Walk *walk, size_t row, size_t lane, Bit *bits)

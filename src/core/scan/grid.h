@@ -5,7 +5,7 @@
  *
  *     walk_start(walk, batch, through);
  *     while (walk_next(walk))
- *         walk_count(walk, P), then read walk->block */
+ *         grid->kernels->advance(&walk->block, P), and so on */
 #pragma once
 
 #include "core/job.h"
@@ -63,19 +63,17 @@ typedef struct Walk {
     size_t index;                    /* of the block among the tails */
     Bit head[MAX_ORDER][BLOCK_ROWS]; /* rows in descending order of reach */
     size_t reach[BLOCK_ROWS];        /* how many tails lie below each head */
-    uint64_t usable[BLOCK_ROWS];     /* zero for a head that holds `through`, else all ones */
+    uint64_t usable[BLOCK_ROWS];     /* all ones, unless the head is spent or holds `through` */
     uint64_t marked;                 /* the mask of lanes that block.valid was made from */
-    bool loaded;                     /* whether `heads` are those of this batch */
     uint64_t *signatures;            /* [⌈planes/8⌉][BLOCK_ROWS] */
     uint32_t *heads;
 } Walk;
 
 /* Unless `through` is BIT_NONE it joins every set, and sets that hold it already are not valid. */
 void walk_start(Walk *walk, size_t batch, Bit through);
-bool walk_next(Walk *walk);
 
-/* Brings the block's counts up to P patterns; P never falls within a block. */
-void walk_count(Walk *walk, size_t P);
+/* Moves to the next block of the batch, with no patterns seen; false after the last. */
+bool walk_next(Walk *walk);
 
 /* Word `w` of the heads' signatures in any patterns, `through` left out, into out[BLOCK_ROWS]. */
 void walk_parities(const Walk *walk, const Patterns *patterns, size_t w, uint64_t *out);

@@ -26,7 +26,7 @@ typedef struct {
     size_t seen;
 
     size_t rows;
-    uint64_t valid[BLOCK_ROWS]; /* the lanes that hold a set; the others hold nonsense */
+    uint64_t valid[BLOCK_ROWS]; /* the lanes that hold a set, none past `rows`; others hold nonsense */
     const uint8_t *tails;       /* [planes][BLOCK_LANES] */
     const uint32_t *heads;      /* [planes][BLOCK_ROWS], each byte four times over */
 } Block;
@@ -64,11 +64,10 @@ typedef struct {
     /* The lanes in which bits[BLOCK_LANES] is not `bit`. */
     uint64_t (*lacking)(const Bit *bits, Bit bit);
 
-    /* Counts on, until P patterns are seen. */
+    /* Both count on, until P patterns are seen. The second then marks the survivors
+     * in hits[BLOCK_ROWS], up to block->rows, and returns their number. */
     void (*advance)(Block *block, size_t P);
-
-    /* Marks the survivors in hits[rows], and returns their number. */
-    size_t (*survivors)(const Block *block, size_t slack, uint64_t *hits);
+    size_t (*judge)(Block *block, size_t P, size_t slack, uint64_t *hits);
 
     /* Fills slices[BLOCK_SLICES] and returns how many it took: none if nothing survives. */
     size_t (*slice)(const Block *block, size_t slack, Slice *slices);

@@ -42,7 +42,7 @@ INLINE Bytes splat_quad(uint32_t quad)
 #include "core/scan/weighing.h"
 
 const Kernels KERNELS = {
-    spread, lacking, advance, survivors, slice, weigh_words, weigh_margins, drain,
+    spread, lacking, advance, judge, slice, weigh_words, weigh_margins, drain,
 };
 
 #endif

@@ -18,6 +18,7 @@ typedef struct {
     size_t most_slack;   /* over all times */
     size_t checkpoint;   /* see find_checkpoint */
     size_t first_time;   /* earlier ones are of no interest */
+    size_t list_from; /* the first time whose survivors are listed */
     size_t stride;       /* between the threads' counts */
     uint64_t *counts;    /* [threads][stride], or NULL */
     atomic_bool listing; /* whether the sink wants more */
@@ -106,26 +107,22 @@ static double cost(const Query *query, const Job *job)
 static bool judge_block(const Scan *scan, Walk *walk, uint64_t *counts, uint64_t *marks)
 {
     const Query *query = scan->query;
-    const Block *block = &walk->block;
+    Block *block = &walk->block;
     const Kernels *kernels = walk->grid->kernels;
-    size_t list_from = query->sets == SETS_EVERY ? query->sets_from : 0;
     bool marked = false;
     for (size_t t = scan->first_time; t < query->time_count; t++) {
         uint64_t hits[BLOCK_ROWS];
-        if (block->seen < scan->checkpoint && query->times[t] > scan->checkpoint) {
-            walk_count(walk, scan->checkpoint);
-            if (kernels->survivors(block, scan->most_slack, hits) == 0)
-                break;
-        }
-        walk_count(walk, query->times[t]);
-        size_t count = kernels->survivors(block, scan->slack[t], hits);
+        if (block->seen < scan->checkpoint && query->times[t] > scan->checkpoint &&
+            kernels->judge(block, scan->checkpoint, scan->most_slack, hits) == 0)
+            break;
+        size_t count = kernels->judge(block, query->times[t], scan->slack[t], marked ? hits : marks);
         if (counts != NULL)
             counts[t] += count;
-        if (count > 0 && t >= list_from && scan->listing) {
-            for (size_t row = 0; row < block->rows; row++)
-                marks[row] |= hits[row];
-            marked = true;
-        }
+        if (count == 0 || t < scan->list_from || !scan->listing)
+            continue;
+        for (size_t row = 0; marked && row < block->rows; row++)
+            marks[row] |= hits[row];
+        marked = true;
     }
     return marked;
 }
@@ -157,10 +154,10 @@ static void list_block(Scan *scan, const Walk *walk, const uint64_t *marks)
 
 static bool scan_batch(Scan *scan, Walk *walk, uint64_t *counts, const Job *worker)
 {
+    uint64_t marks[BLOCK_ROWS];
     while (walk_next(walk)) {
         if (job_cancelled(worker) || (counts == NULL && !scan->listing))
             return false;
-        uint64_t marks[BLOCK_ROWS] = {0};
         if (judge_block(scan, walk, counts, marks))
             list_block(scan, walk, marks);
     }
@@ -211,6 +208,7 @@ static bool run(const Query *query, Sink sink, const Job *job, GError **error)
     Scan scan = {query, sink, slack, most_slack(query), .first_time = first_time(query)};
     scan.checkpoint = find_checkpoint(scan.most_slack, last_time(query));
     scan.listing = query->sets != SETS_NONE;
+    scan.list_from = query->sets == SETS_EVERY ? query->sets_from : 0;
     scan.stride = query->time_count + 16; /* keeps threads off each other's cache lines */
     size_t threads = MAX(job->threads, 1);
     g_autofree uint64_t *counts = alloc_large(threads * scan.stride, sizeof *counts, error);

@@ -55,9 +55,10 @@ INLINE Cut cut(const Block *block, const uint8_t *values, uint8_t low, uint8_t h
         Bytes size = splat(1);    /* plus the entries' sizes; so an entry of ±127 is thick */
         Bytes largest = splat(0); /* has the top bit of every size on the way */
         for (size_t row = 0; row < whole_groups(rows); row++) {
-            uint64_t wanted = row < rows ? block->valid[row] : 0;
-            if (wanted != valid)
-                keep = expand((valid = wanted) >> lane);
+            if (block->valid[row] != valid) {
+ valid = block->valid[row];
+ keep = expand(valid >> lane);
+}
             Bytes value = load(values + row * BLOCK_LANES + lane);
             Bytes below = (at_least(value, low) - value) & keep;
             Bytes beyond = (value - at_most(value, high)) & keep;
