@@ -83,7 +83,7 @@ static void test_against_reference(void)
         size_t times[MAX_TIMES] = {threshold_time(&rng)};
         size_t count = 1 + rng_below(&rng, MAX_TIMES);
         for (size_t t = 1; t < count; t++)
-            times[t] = times[t - 1] + rng_below(&rng, t % 2 == 0 ? 150 : 4);
+            times[t] = times[t - 1] + 1 + rng_below(&rng, t % 2 == 0 ? 150 : 3);
         g_autoptr(Patterns) patterns =
             reference_patterns(&rng, seed % DATA_KINDS, model.n, times[count - 1] + seed % 3);
         g_autoptr(Problem) problem = problem_new(patterns, model, NULL);

@@ -15,7 +15,7 @@
 #include <string.h>
 
 /* Seconds on one core with AVX-512, for each pattern. */
-static const double PER_VISIT = 0.08e-9, PER_MOVE = 1e-9, PER_PLACED_BIT = 0.006e-9;
+static const double PER_VISIT = 0.04e-9, PER_MOVE = 1e-9, PER_PLACED_BIT = 0.01e-9;
 
 /* Bits times patterns that make a thread worth starting. */
 static const double THREAD_WORK = 50000;

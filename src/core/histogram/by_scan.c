@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* Seconds on one core, for a row of a block. */
-static const double PER_NARROW_ROW = 7e-9, PER_WIDE_ROW = 18e-9;
+static const double PER_NARROW_ROW = 7.7e-9, PER_WIDE_ROW = 18e-9;
 
 enum { PAIR_STRIDE = 256, FOLD_AFTER = 1 << 20 /* blocks, long before a pair's count overflows */ };
 

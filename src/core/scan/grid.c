@@ -6,8 +6,8 @@
 #include <string.h>
 
 /* Seconds on one core with AVX-512. */
-static const double PER_ROW = 0.7e-9, PER_ROW_PLANE = 0.25e-9;
-static const double PER_HEAD = 8e-9, PER_HEAD_PLANE = 0.15e-9;
+static const double PER_ROW = 0.45e-9, PER_NARROW_PLANE = 0.19e-9, PER_WIDE_PLANE = 0.27e-9;
+static const double PER_HEAD = 5e-9, PER_HEAD_PLANE = 0.15e-9;
 static const double PER_TAIL = 3e-9, PER_TAIL_PLANE = 0.3e-9;
 static const double PER_GRID = 2e-6;
 
@@ -31,13 +31,14 @@ static GridPlan plan_split(size_t n, size_t planes, unsigned tail, unsigned head
     double tails = subsets_estimate(n - head, tail) + BLOCK_LANES;
     double heads = subsets_estimate(n - tail, head);
     GridPlan plan = {.tail = tail, .head = head, .tails = tails, .heads = heads};
-    /* A head's last row is half empty, and rows are counted four at a time. */
+    /* A head's last row is half empty, and rows are counted eight at a time. */
     plan.rows =
-        subsets_estimate(n, tail + head) / BLOCK_LANES + 0.6 * heads + 2 * tails / BLOCK_LANES;
+        subsets_estimate(n, tail + head) / BLOCK_LANES + 0.6 * heads + 4 * tails / BLOCK_LANES;
     plan.bytes = tails * (double)(planes + 1 + tail * sizeof(Bit)) + walk_bytes(planes);
     plan.tabulate = tails * PER_TAIL_PLANE;
     plan.setup = PER_GRID + tails * PER_TAIL + plan.tabulate * (double)planes;
-    plan.walk = plan.rows * (PER_ROW + PER_ROW_PLANE * (double)planes) +
+    double per_plane = 8 * planes <= BLOCK_NARROW ? PER_NARROW_PLANE : PER_WIDE_PLANE;
+    plan.walk = plan.rows * (PER_ROW + per_plane * (double)planes) +
                 heads * (PER_HEAD + PER_HEAD_PLANE * (double)planes);
     return plan;
 }
@@ -154,7 +155,7 @@ void grid_share_out(const Grid *grid, const int64_t *by_tail, int64_t *by_bit)
         share_subsets(grid, by_tail, grid->patterns->n - grid->plan.head, grid->plan.tail, by_bit);
 }
 
-static Walk *walk_new(const Grid *grid, unsigned slot, GError **error)
+static Walk *walk_new(const Grid *grid, size_t P, unsigned slot, GError **error)
 {
     size_t signatures = (grid->planes + 7) / 8 * BLOCK_ROWS;
     uint64_t *room = alloc_large(signatures + grid->planes * BLOCK_ROWS / 2, sizeof *room, error);
@@ -163,6 +164,7 @@ static Walk *walk_new(const Grid *grid, unsigned slot, GError **error)
     Walk *walk = g_aligned_alloc0(1, sizeof *walk, alignof(Walk));
     walk->grid = grid;
     walk->slot = slot;
+    walk->block.final = P;
     walk->signatures = room;
     walk->block.heads = walk->heads = (uint32_t *)(room + signatures);
     return walk;
@@ -190,7 +192,7 @@ Grid *grid_new(const Patterns *patterns, size_t P, unsigned weight, const Job *j
     grid->threads = (unsigned)MIN(MAX(job->threads, 1), 1 + spare);
     grid->walks = g_new0(Walk *, grid->threads);
     for (unsigned slot = 0; slot < grid->threads; slot++) {
-        if ((grid->walks[slot] = walk_new(grid, slot, error)) == NULL)
+        if ((grid->walks[slot] = walk_new(grid, P, slot, error)) == NULL)
             return NULL;
     }
     grid->tail_bits = alloc_large(grid->blocks * plan.tail, BLOCK_LANES * sizeof(Bit), error);
@@ -225,13 +227,8 @@ static void find_head(const Grid *grid, size_t index, Bit *bits)
     size_t from_end = grid->heads - index;
     for (size_t left = grid->plan.head; left > 0; left--) {
         size_t low = left; /* becomes the fewest top bits that have `from_end` subsets */
-        for (size_t high = n - grid->plan.tail; low < high;) {
-            size_t middle = (low + high) / 2;
-            if (choose(grid, middle, left) >= from_end)
-                high = middle;
-            else
-                low = middle + 1;
-        }
+        for (size_t span = n - grid->plan.tail - left + 1; span > 1; span -= span / 2)
+            low += choose(grid, low + span / 2 - 1, left) < from_end ? span / 2 : 0;
         *bits++ = (Bit)(n - low);
         from_end -= choose(grid, low - 1, left);
     }

@@ -24,11 +24,13 @@ typedef struct {
     alignas(64) uint8_t narrow[BLOCK_ROWS][BLOCK_LANES];
     uint32_t wide[BLOCK_ROWS][BLOCK_LANES];
     size_t seen;
+    size_t final; /* the last P: counts that are judged there may not be kept */
 
     size_t rows;
-    uint64_t valid[BLOCK_ROWS]; /* the lanes that hold a set, none past `rows`; others hold nonsense */
-    const uint8_t *tails;       /* [planes][BLOCK_LANES] */
-    const uint32_t *heads;      /* [planes][BLOCK_ROWS], each byte four times over */
+    uint64_t
+        valid[BLOCK_ROWS]; /* the lanes that hold a set, none past `rows`; others hold nonsense */
+    const uint8_t *tails;  /* [planes][BLOCK_LANES] */
+    const uint32_t *heads; /* [planes][BLOCK_ROWS], each byte four times over */
 } Block;
 
 static inline uint32_t block_odd(const Block *block, size_t row, size_t lane)
@@ -64,7 +66,7 @@ typedef struct {
     /* The lanes in which bits[BLOCK_LANES] is not `bit`. */
     uint64_t (*lacking)(const Bit *bits, Bit bit);
 
-    /* Both count on, until P patterns are seen. The second then marks the survivors
+    /* Both count on, until P > block->seen patterns are seen. The second then marks the survivors
      * in hits[BLOCK_ROWS], up to block->rows, and returns their number. */
     void (*advance)(Block *block, size_t P);
     size_t (*judge)(Block *block, size_t P, size_t slack, uint64_t *hits);

@@ -14,7 +14,7 @@
 
 typedef uint32_t Quads __attribute__((vector_size(sizeof(Bytes))));
 
-enum { WIDTH = sizeof(Bytes), GROUP = 4 /* rows that are handled together */ };
+enum { WIDTH = sizeof(Bytes) };
 
 INLINE Bytes load(const void *from)
 {
@@ -31,11 +31,6 @@ INLINE void store(void *to, Bytes bytes)
 INLINE Bytes splat(size_t byte)
 {
     return (Bytes){0} + (uint8_t)byte;
-}
-
-INLINE Bytes splat_quad(uint32_t quad)
-{
-    return (Bytes)((Quads){0} + quad);
 }
 
 #include "core/scan/counting.h"

@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* Seconds on one core with AVX-512. */
-static const double PER_ROW_NARROW_TIME = 0.9e-9, PER_ROW_WIDE_TIME = 3e-9, PER_SET = 30e-9;
+static const double PER_ROW_NARROW_TIME = 0.7e-9, PER_ROW_WIDE_TIME = 3e-9, PER_SET = 20e-9;
 
 /* While looking for a spanning set, a block gives up this many survivors at first. */
 enum { SKIM = 2, WITHHELD_SLOTS = 4096 };
@@ -18,7 +18,7 @@ typedef struct {
     size_t most_slack;   /* over all times */
     size_t checkpoint;   /* see find_checkpoint */
     size_t first_time;   /* earlier ones are of no interest */
-    size_t list_from; /* the first time whose survivors are listed */
+    size_t list_from;    /* the first time whose survivors are listed */
     size_t stride;       /* between the threads' counts */
     uint64_t *counts;    /* [threads][stride], or NULL */
     atomic_bool listing; /* whether the sink wants more */
@@ -115,7 +115,8 @@ static bool judge_block(const Scan *scan, Walk *walk, uint64_t *counts, uint64_t
         if (block->seen < scan->checkpoint && query->times[t] > scan->checkpoint &&
             kernels->judge(block, scan->checkpoint, scan->most_slack, hits) == 0)
             break;
-        size_t count = kernels->judge(block, query->times[t], scan->slack[t], marked ? hits : marks);
+        size_t count =
+            kernels->judge(block, query->times[t], scan->slack[t], marked ? hits : marks);
         if (counts != NULL)
             counts[t] += count;
         if (count == 0 || t < scan->list_from || !scan->listing)
@@ -203,8 +204,10 @@ static bool run(const Query *query, Sink sink, const Job *job, GError **error)
 {
     const Problem *problem = query->problem;
     g_autofree size_t *slack = g_new(size_t, query->time_count);
-    for (size_t t = 0; t < query->time_count; t++)
+    for (size_t t = 0; t < query->time_count; t++) {
+        g_assert(t == 0 || query->times[t - 1] < query->times[t]);
         slack[t] = grid_slack(problem->model, query->times[t]);
+    }
     Scan scan = {query, sink, slack, most_slack(query), .first_time = first_time(query)};
     scan.checkpoint = find_checkpoint(scan.most_slack, last_time(query));
     scan.listing = query->sets != SETS_NONE;

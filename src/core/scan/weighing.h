@@ -1,6 +1,8 @@
 /* Part of kernels_body.h: from counts to levels, and their sums weighted by spins. */
 #ifdef KERNELS
 
+enum { GROUP = 4 }; /* rows that are weighed together */
+
 /* Spelt out by the byte, which compilers turn into one instruction. */
 INLINE Bytes at_least(Bytes x, uint8_t limit)
 {
@@ -56,9 +58,9 @@ INLINE Cut cut(const Block *block, const uint8_t *values, uint8_t low, uint8_t h
         Bytes largest = splat(0); /* has the top bit of every size on the way */
         for (size_t row = 0; row < whole_groups(rows); row++) {
             if (block->valid[row] != valid) {
- valid = block->valid[row];
- keep = expand(valid >> lane);
-}
+                valid = block->valid[row];
+                keep = expand(valid >> lane);
+            }
             Bytes value = load(values + row * BLOCK_LANES + lane);
             Bytes below = (at_least(value, low) - value) & keep;
             Bytes beyond = (value - at_most(value, high)) & keep;
