@@ -62,7 +62,7 @@ static void pour_command(Flow *flow, const Command *command)
     if (canvas_width(flow->canvas, name) >= name_width || width < 90)
         name[strlen(command->name)] = '\0';
     g_autofree char *spelling = g_strconcat(":", name, NULL);
-    bool keyless = *keys == '\0';
+    bool keyless = *keys == '\0' && name_width == 0;
     int key_lines = pour(flow, 0, keys_width, ROLE_ACCENT, keyless ? spelling : keys);
     int lines = pour(flow, keys_width + GAP, width - keys_width - GAP - name_width - 1, ROLE_TEXT,
                      command->help);

@@ -20,7 +20,7 @@ void overlay_scrollbar(Canvas *canvas, Rect rect, int first, int shown, int tota
     int length = CLAMP(track * shown / total, 1, track - 1);
     int top = rect.y + 1 + (track - length) * first / (total - shown);
     for (int y = top; y < top + length; y++)
-        canvas_text(canvas, rect.x + rect.width - 1, y, ALIGN_LEFT, ROLE_ACCENT, "█");
+        canvas_text(canvas, rect.x + rect.width - 1, y, ALIGN_LEFT, ROLE_ACCENT, "▐");
 }
 
 void overlay_strip(Canvas *canvas, int top, int end, Role role, const char *title)

@@ -20,6 +20,7 @@ typedef struct {
     gint64 drawn_at;    /* when it was */
     gint64 paced_to;    /* when the frames so far would have ended, at one each FRAME_TIME */
     bool stale, urgent; /* a new frame is wanted; and a key wants it */
+    bool awaiting;      /* the work that a key began, whose frame is as urgent as the key's own */
     bool showing_progress;
 } Loop;
 
@@ -71,8 +72,7 @@ static void obey_keys(Loop *loop)
            terminal_key(loop->terminal, &key)) {
         desk_key(loop->desk, &key, loop->frame);
         gint64 left = start + SETTLE_TIME - now();
-        if (left > 0)
-            player_settle(loop->desk->player, (int)left);
+        loop->awaiting = left <= 0 || !player_settle(loop->desk->player, (int)left);
         loop->stale = loop->urgent = true;
     }
 }
@@ -86,6 +86,10 @@ static void run_loop(Loop *loop)
         if (wake == WAKE_END)
             return;
         obey_keys(loop);
+        if (loop->awaiting && player_progress(loop->desk->player).stage == NULL) {
+            loop->awaiting = false;
+            loop->stale = loop->urgent = true;
+        }
         loop->stale |= desk_update(loop->desk) || wake == WAKE_REPAINT;
         if (loop->showing_progress || status_shows_progress(loop->desk))
             loop->stale = true;

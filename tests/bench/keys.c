@@ -1,7 +1,7 @@
 /* How long the real program, $GROKSCOPE, keeps a user waiting, measured on a pseudo-terminal.
  * Each key is sent with a Ctrl-L, so that its frame is a whole repaint and can be told from any
  * other; the figures err on the slow side. */
-#include "app/command.h"
+#include "app/player.h"
 #include "app/views.h"
 #include "bench/harness.h"
 
@@ -19,7 +19,7 @@
 #define RIGHT "\033[C"
 #define END "\033[F"
 
-enum { KEY_REPEAT_MS = 35, QUIET_MS = 70 };
+enum { KEY_REPEAT_MS = 40, QUIET_MS = 70 };
 
 typedef struct {
     int terminal;
@@ -73,12 +73,12 @@ static void session_end(const Session *session)
     waitpid(session->process, NULL, 0);
 }
 
-/* The milliseconds until the keys' frame, or with a long `quiet` until the screen is complete. */
-static double press(const Session *session, const char *keys, int quiet)
+/* The milliseconds until the keys' frame has arrived. */
+static double press(const Session *session, const char *keys)
 {
     double start = bench_now();
     dprintf(session->terminal, "%s\f", keys);
-    double waited = 1e3 * (read_frame(session, CLEAR, quiet) - start);
+    double waited = 1e3 * (read_frame(session, CLEAR, 1) - start);
     while (bench_now() < start + KEY_REPEAT_MS / 1e3)
         read_frame(session, "", 1);
     return waited;
@@ -89,27 +89,48 @@ static int compare(const void *a, const void *b)
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-static void bench_opening_and_steps(void)
+static void report_spread(const char *what, double *milliseconds, size_t count, double target)
 {
-    double opening[5];
-    for (size_t i = 0; i < G_N_ELEMENTS(opening); i++) {
+    qsort(milliseconds, count, sizeof *milliseconds, compare);
+    bench_report(what, milliseconds[count / 2], "ms", target);
+    bench_report("  the slowest", milliseconds[count - 1], "ms", target);
+}
+
+static void bench_opening(void)
+{
+    double waits[9];
+    for (size_t i = 0; i < G_N_ELEMENTS(waits); i++) {
         Session session = session_start(80, 24, "512");
-        opening[i] = 1e3 * (read_frame(&session, "quit", 0) - session.started);
+        waits[i] = 1e3 * (read_frame(&session, "quit", 0) - session.started);
         session_end(&session);
     }
-    qsort(opening, G_N_ELEMENTS(opening), sizeof *opening, compare);
-    bench_report("first frame, median of 5", opening[G_N_ELEMENTS(opening) / 2], "ms", 100);
+    report_spread("first frame, median", waits, G_N_ELEMENTS(waits), 100);
+}
 
-    double steps[33];
+/* A frame does not wait for slow panels, so the work behind them is timed apart from it. */
+static void bench_steps(void)
+{
+    double waits[33];
     Session session = session_start(80, 24, "512");
     read_frame(&session, "quit", QUIET_MS);
-    for (size_t i = 0; i < G_N_ELEMENTS(steps); i++)
-        steps[i] = press(&session, RIGHT, QUIET_MS);
+    for (size_t i = 0; i < G_N_ELEMENTS(waits); i++)
+        waits[i] = press(&session, RIGHT);
     session_end(&session);
-    qsort(steps, G_N_ELEMENTS(steps), sizeof *steps, compare);
-    bench_report("a step of the default run, every panel complete: median",
-                 steps[G_N_ELEMENTS(steps) / 2], "ms", 16);
-    bench_report("  the slowest step", steps[G_N_ELEMENTS(steps) - 1], "ms", 16);
+    report_spread("a step of the default run, key to frame, median", waits, G_N_ELEMENTS(waits), 16);
+
+    Settings settings = settings_default();
+    Scene scene = scene_new(&settings);
+    g_autoptr(Player) player = player_new(&scene, NULL);
+    player_settle(player, -1);
+    for (size_t i = 0; i < G_N_ELEMENTS(waits); i++) {
+        double start = bench_now();
+        scene.P++;
+        player_set_scene(player, &scene);
+        player_settle(player, -1);
+        waits[i] = 1e3 * (bench_now() - start);
+    }
+    report_spread("a step of the default run, the work for every panel, median", waits,
+                  G_N_ELEMENTS(waits), 16);
 }
 
 static const char *bytes_of(const char *key)
@@ -124,8 +145,8 @@ static const char *bytes_of(const char *key)
     return strlen(key) == 1 && *key != 'q' && !g_ascii_isdigit(*key) ? key : NULL;
 }
 
-/* Presses every key of the view, each after the keys `before`. */
-static void bench_view(const Session *session, View view, const char *before, const char *setting)
+/* Presses every key of the view, each after R and End have set the core to learn a fresh run. */
+static void bench_view(const Session *session, View view)
 {
     double worst = 0;
     const char *slowest = "";
@@ -136,15 +157,15 @@ static void bench_view(const Session *session, View view, const char *before, co
                 if (bytes == NULL || !(command->keys[i].views & IN_VIEW(view)))
                     continue;
                 /* Esc closes whatever the last key opened. */
-                g_autofree char *keys = g_strdup_printf("\033%d%s%s", view + 1, before, bytes);
-                double waited = press(session, keys, 1);
+                g_autofree char *keys = g_strdup_printf("\033%dR" END "%s", view + 1, bytes);
+                double waited = press(session, keys);
                 slowest = waited > worst ? command->keys[i].key : slowest;
                 worst = MAX(worst, waited);
             }
         }
     }
     g_autofree char *what =
-        g_strdup_printf("slowest key, %s, %s: %s", setting, views[view].name, slowest);
+        g_strdup_printf("slowest key at n=10,000, busy, 200x55, %s: %s", views[view].name, slowest);
     bench_report(what, worst, "ms", 50);
 }
 
@@ -188,12 +209,12 @@ int main(void)
         g_error("GROKSCOPE must name the program");
     g_setenv("TERM", "xterm-256color", TRUE);
     g_setenv("LC_ALL", "C.UTF-8", TRUE);
-    bench_opening_and_steps();
-    /* R and End set the core to learn a fresh code from the start, before every key. */
+    bench_opening();
+    bench_steps();
     Session session = session_start(200, 55, "10000");
     read_frame(&session, "quit", 0);
     for (View view = 0; view < VIEWS; view++)
-        bench_view(&session, view, "R" END, "n=10,000 and busy, 200x55");
+        bench_view(&session, view);
     session_end(&session);
     bench_memory();
     return 0;

@@ -25,7 +25,7 @@ gust() {
         draw 4 && local button=$((drawn < 2 ? 0 : 62 + drawn))
         draw "$width" && local column=$((drawn + 1))
         # The bottom line has a button for quitting.
-        draw "$height" && ((drawn + 1 < height && height > 9)) && mouse $button $column $((drawn + 1))
+        draw "$height" && ((drawn + 1 < height && height > 9)) && mouse "$button" "$column" $((drawn + 1))
     done
 }
 

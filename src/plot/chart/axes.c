@@ -22,6 +22,16 @@ static const char *shortened(const Canvas *canvas, const char *label, int room)
     return space != NULL ? shortened(canvas, space + 1, room) : NULL;
 }
 
+static double tick_x(const Axes *axes, size_t i)
+{
+    return plot_place(&axes->plot, (Point){axes->x_ticks.values[i], 1}).x;
+}
+
+static double tick_y(const Axes *axes, size_t i)
+{
+    return plot_place(&axes->plot, (Point){1, axes->y_ticks.values[i]}).y;
+}
+
 static Ticks choose_y_ticks(const Axis *axis, double length)
 {
     double rows = length < 4 ? 1 : length < 9 ? 1.5 : length < 20 ? 2 : 3;
@@ -75,8 +85,18 @@ static void arrange_cells(Axes *axes, const Canvas *canvas)
     make_room_for_y(axes, canvas, area->height - 1, 1);
     plot->low.x = area->x + 0.25;
     plot->high.x = area->x + area->width - 0.75;
-    if (plot->x.ticks != TICKS_NONE)
-        axes->x_label = shortened(canvas, plot->x.label, area->width / 4);
+}
+
+/* On cells the label ends the axis line, and is shortened rather than hide a tick. */
+static const char *cell_x_label(const Axes *axes, const Canvas *canvas)
+{
+    const Plot *plot = &axes->plot;
+    int room = plot->area.width / 4;
+    if (axes->x_ticks.count == 0)
+        return NULL;
+    int spare = (int)(plot->high.x - tick_x(axes, axes->x_ticks.count - 1)) - (axes->roomy ? 1 : 4);
+    const char *clear = shortened(canvas, plot->x.label, CLAMP(spare, MIN(room, 2), room));
+    return clear != NULL ? clear : shortened(canvas, plot->x.label, room);
 }
 
 static void arrange_page(Axes *axes, const Canvas *canvas, bool flush)
@@ -105,20 +125,12 @@ Axes axes_arrange(const Canvas *canvas, Rect rect, Axis x, Axis y, bool flush)
     else
         arrange_cells(&axes, canvas);
     axes.x_ticks = choose_x_ticks(canvas, &plot->x, plot->high.x - plot->low.x);
+    if (!canvas_is_page(canvas) && plot->area.width >= 2)
+        axes.x_label = cell_x_label(&axes, canvas);
     plot->x.label = plot->y.label = NULL;
     if (plot->area.width < 2 || plot->area.height < 1)
         plot->area = (Rect){rect.x, rect.y, 0, 0};
     return axes;
-}
-
-static double tick_x(const Axes *axes, size_t i)
-{
-    return plot_place(&axes->plot, (Point){axes->x_ticks.values[i], 1}).x;
-}
-
-static double tick_y(const Axes *axes, size_t i)
-{
-    return plot_place(&axes->plot, (Point){1, axes->y_ticks.values[i]}).y;
 }
 
 static void draw_cell_x(const Axes *axes, Canvas *canvas)
