@@ -3,6 +3,8 @@
 #include "app/csv.h"
 #include "app/probe.h"
 
+#include <math.h>
+
 Trial *trial_ref(const Trial *trial)
 {
     return g_atomic_rc_box_acquire((Trial *)trial);
@@ -61,14 +63,17 @@ static bool measure_rows(Run *run, const GArray *times, unsigned measures, Trial
     return true;
 }
 
-/* Steps on until the test accuracy reaches a half. Below a→1, that marks the onset too. */
+/* Steps on until the test accuracy reaches a half, which at a=0 can take several times n^(m-1).
+ * Below a→1, test accuracy marks the onset too. */
 static bool find_generalizing(Run *run, Trial *trial, const Job *job, GError **error)
 {
-    g_autoptr(GArray) times = times_until(run_bound(run));
+    g_autoptr(GArray) times = times_until(MIN(run_most(run), 10 * run_bound(run)));
     for (guint i = 0; i < times->len && trial->generalizing == SIZE_UNKNOWN; i++) {
         Row row = row_blank(g_array_index(times, size_t, i));
         if (!run_test(run, &row, job, error))
             return false;
+        if (isnan(row.test_accuracy))
+            break;
         if (row.phase != PHASE_MEMORIZING)
             trial->onset = MIN(trial->onset, row.P);
         if (row.test_accuracy >= 0.5)

@@ -28,7 +28,7 @@ typedef struct {
     Row *rows;       /* [count]; P is always set */
     Ending *endings; /* [count] */
 
-    /* Values of P, or SIZE_UNKNOWN if not reached by the end of learning. */
+    /* Values of P, or SIZE_UNKNOWN if not reached. */
     size_t onset;     /* the phase is no longer memorizing */
     size_t half_way;  /* k̂ is half-way from the examples' dimension to k; if a<1, generalizing */
     size_t last_junk; /* the one before the end of learning */

@@ -82,13 +82,14 @@ void bubbles_add_transition(Chart *chart, const GPtrArray *trials, size_t k, boo
     Model model = ((const Trial *)trials->pdata[0])->model;
     if (model_strict(model) && labelled)
         add_moment(chart, trials, theory_asymptotic_transition(model), "(m−1)log₂n, Eq. 19");
-    if (k != SIZE_UNKNOWN && model.a.num > 0) {
+    if (k != SIZE_UNKNOWN && model_strict(model)) {
         add_moment(chart, trials, (double)theory_transition(model, k),
                    labelled ? "theory: junk = k − P" : "theory");
     }
-    if (model.a.num == 0)
+    if (!model_strict(model)) {
         add_moment(chart, trials, (double)theory_bound(model),
-                   labelled ? "theory: n^(m−1)" : "theory");
+                   model.a.num == 0 ? "theory: n^(m−1)" : "bound, Eq. B.79");
+    }
 }
 
 Chart *bubbles_of_dimension(const GPtrArray *trials, size_t k, size_t levels, bool labelled)
@@ -106,18 +107,15 @@ Chart *bubbles_of_dimension(const GPtrArray *trials, size_t k, size_t levels, bo
         for (size_t P = 1; P <= last_time(trials) && theory_memorized(model, P) < top; P++)
             series_add(early, (double)P, theory_memorized(model, P));
     }
-    if (k != SIZE_UNKNOWN) {
-        Series *late =
-            chart_series(chart, SERIES_LINE, ROLE_PIN, labelled ? "k − junk, Eq. B.93" : NULL);
-        late->role = ROLE_THEORY;
-        for (size_t P = 1; model.m > 2 && model.a.num > 0 && P <= last_time(trials);
-             P = times_next(P)) {
-            if (times_next(P) >= MAX(theory_transition(model, k), 1) &&
-                theory_transition(model, k) > 0)
-                series_add(late, (double)P, theory_k_hat(model, k, P));
-        }
-        chart_level(chart, (double)k, ROLE_TRUE, k == model.n ? "k = n" : "true k");
+    size_t leap = k == SIZE_UNKNOWN || model.m == 2 ? 0 : theory_transition(model, k);
+    if (leap > 0) {
+        Series *late = chart_series(chart, SERIES_LINE, ROLE_THEORY, labelled ? "k − junk, Eq. B.93" : NULL);
+        late->stroke = STROKE_DASHED;
+        for (size_t P = times_previous(leap); P <= last_time(trials); P = times_next(P))
+            series_add(late, (double)P, theory_k_hat(model, k, P));
     }
+    if (k != SIZE_UNKNOWN)
+        chart_level(chart, (double)k, ROLE_TRUE, k == model.n ? "k = n" : "true k");
     add_bubbles(chart, trials, reading_k_hat, top, levels);
     return chart;
 }

@@ -53,5 +53,5 @@ static bool compute(const Order *order, Plate *plate, GError **error)
 }
 
 const Figure figure_noise = {
-    "noise", "where in the plane of a and noise the code is learned", "n=48", 20, 90, 30, compute,
+    "noise", "where in the plane of a and noise the code is learned", "n=80", 10, 90, 30, compute,
 };

@@ -24,7 +24,7 @@ static void add_length(const Lines *lines, const GPtrArray *trials)
     series_add(lines->half_way, x, half_way);
     series_add(lines->last_junk, x, last_junk);
     series_add(lines->rise, x, half_way - onset);
-    series_add(lines->whole, x, last_junk - onset);
+    series_add(lines->whole, x, last_junk + 1 - onset);
 }
 
 /* The order's own length is the longest. */
@@ -34,7 +34,7 @@ static bool compute(const Order *order, Plate *plate, GError **error)
     if (source->file != NULL || (source->shape.bit_degree == 0 && source->code->checks->count > 0))
         return fail(error, GROK_ERROR_INPUT,
                     "this figure varies n, so it needs a drawn code, such as 3,4");
-    Axis x = {.label = "log₂n"};
+    Axis x = {log2((double)MIN(SHORTEST, source->length)) - 0.3, log2((double)source->length) + 0.3, .ticks = TICKS_WHOLE, .label = "log₂n"};
     Chart *place = chart_new(x, (Axis){.label = "examples P"});
     Chart *width = chart_new(x, (Axis){.label = "examples"});
     plate_add(plate, place, "place");
@@ -47,7 +47,8 @@ static bool compute(const Order *order, Plate *plate, GError **error)
     lines.last_junk = plate_measured(place, ROLE_JUNK, MARK_DIAMOND, "last junk");
     lines.half_way = plate_measured(place, ROLE_DATA, MARK_DISC, "half-way");
     lines.onset = plate_measured(place, ROLE_TRUE, MARK_SQUARE, "onset");
-    lines.whole = plate_measured(width, ROLE_JUNK, MARK_DIAMOND, "onset to last junk");
+    lines.last_junk->kind = lines.half_way->kind = lines.onset->kind = SERIES_MARKS;
+    lines.whole = plate_measured(width, ROLE_JUNK, MARK_DIAMOND, "onset to no junk");
     lines.rise = plate_measured(width, ROLE_DATA, MARK_DISC, "onset to half-way");
 
     for (size_t n = MIN(SHORTEST, source->length); n < 2 * source->length; n *= 2) {
