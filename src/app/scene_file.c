@@ -193,6 +193,8 @@ static bool read_setting(Settings *settings, const char *key, const char *text, 
     const Setting *setting = setting_find(key);
     if (setting == NULL || (setting->scope & SAVED_SCOPES) == 0)
         return fail(error, GROK_ERROR_INPUT, "a scene has no such setting");
+    if (may_name_file(setting) && g_str_equal(text, "-"))
+        return fail(error, GROK_ERROR_INPUT, "a scene cannot name standard input");
     g_autofree char *beside = g_build_filename(folder, text, NULL);
     bool moved = may_name_file(setting) && !g_path_is_absolute(text) && !g_str_equal(folder, ".") &&
                  g_file_test(beside, G_FILE_TEST_IS_REGULAR);

@@ -112,14 +112,14 @@ static void test_bound(void)
     }
 }
 
-/* At a=0, n^(m-2) examples leave unseen codewords unstable, and a few n^(m-1) do not. */
+/* At a=0, n^(m-2) examples leave unseen codewords unstable, and n^(m-1) do not. */
 static void test_classical_crossover(void)
 {
-    g_autoptr(GPtrArray) few = study("n=40 a=0", 3, 1600, 1600, MEASURE_ACCURACIES);
-    g_autoptr(GPtrArray) many = study("n=40 a=0", 3, 128000, 128000, MEASURE_DESCENTS);
+    g_autoptr(GPtrArray) few = study("n=80 a=0", 2, 6400, 6400, MEASURE_ACCURACIES);
+    g_autoptr(GPtrArray) many = study("n=80 a=0 probes=8", 2, 512000, 512000, MEASURE_ACCURACIES);
     for (guint t = 0; t < few->len; t++) {
-        g_assert_false(trial_at(few, t)->rows[0].test_accuracy > 0.25);
-        g_assert_true(trial_at(many, t)->endings[0].known);
+        g_assert_cmpfloat(trial_at(few, t)->rows[0].test_accuracy, ==, 0);
+        g_assert_cmpfloat(trial_at(many, t)->rows[0].test_accuracy, ==, 1);
     }
 }
 
