@@ -145,20 +145,20 @@ libreference_a_SOURCES = \
 	tests/reference/threshold.h
 
 unit_tests = \
-	tests/unit/cells tests/unit/chart tests/unit/code_file tests/unit/descent \
-	tests/unit/files tests/unit/histogram tests/unit/isd tests/unit/landscape \
-	tests/unit/learner tests/unit/pattern_file tests/unit/regular tests/unit/scan \
-	tests/unit/score tests/unit/span tests/unit/theory tests/unit/threshold_energy \
-	tests/unit/truth
+	tests/unit/cells tests/unit/chart tests/unit/claims tests/unit/code_file \
+	tests/unit/descent tests/unit/files tests/unit/histogram tests/unit/isd \
+	tests/unit/landscape tests/unit/learner tests/unit/pattern_file tests/unit/player \
+	tests/unit/regular tests/unit/scan tests/unit/scene_file tests/unit/score \
+	tests/unit/span tests/unit/theory tests/unit/threshold_energy tests/unit/truth
 
 script_tests = \
 	tests/cli/cases.sh tests/cli/failures.sh tests/cli/files.sh tests/cli/published.sh \
-	tests/cli/runs.sh tests/cli/usage.sh tests/terminal/overlays.sh \
+	tests/cli/runs.sh tests/cli/sweep.sh tests/cli/usage.sh tests/terminal/overlays.sh \
 	tests/terminal/signals.sh tests/terminal/storm.sh tests/terminal/terminals.sh \
 	tests/terminal/writing.sh
 
 test_files = \
-	tests/bench/popcount.h tests/cases tests/fuzz tests/tap.sh tests/tmux.sh
+	tests/bench/popcount.h tests/cases tests/files tests/fuzz tests/tap.sh tests/tmux.sh
 
 if HAVE_M4RI
 check_LIBRARIES = libreference.a
@@ -173,8 +173,8 @@ SH_LOG_DRIVER = $(LOG_DRIVER)
 SH_LOG_COMPILER = bash
 
 benchmarks = \
-	tests/bench/curve tests/bench/files tests/bench/keys tests/bench/scan tests/bench/search \
-	tests/bench/threshold
+	tests/bench/commands tests/bench/curve tests/bench/files tests/bench/keys \
+	tests/bench/scan tests/bench/search tests/bench/threshold
 
 EXTRA_PROGRAMS = $(benchmarks)
 CLEANFILES += $(benchmarks)

@@ -109,7 +109,8 @@ Chart *bubbles_of_dimension(const GPtrArray *trials, size_t k, size_t levels, bo
     }
     size_t leap = k == SIZE_UNKNOWN || model.m == 2 ? 0 : theory_transition(model, k);
     if (leap > 0) {
-        Series *late = chart_series(chart, SERIES_LINE, ROLE_THEORY, labelled ? "k − junk, Eq. B.93" : NULL);
+        Series *late =
+            chart_series(chart, SERIES_LINE, ROLE_THEORY, labelled ? "k − junk, Eq. B.93" : NULL);
         late->stroke = STROKE_DASHED;
         for (size_t P = times_previous(leap); P <= last_time(trials); P = times_next(P))
             series_add(late, (double)P, theory_k_hat(model, k, P));

@@ -61,6 +61,7 @@ is "which is untouched" "$(cat kept.csv)" precious
 cairo=yes
 "$GROKSCOPE" figure 1 -o x.png 2>/dev/null || cairo=no
 for name in $("$GROKSCOPE" figure | awk '{ print $1 }'); do
+    rm -f one.csv three.csv
     small=(--trials 2 -n 24)
     [ "$name" = 4 ] && small=()
     [ "$name" = scaling ] && small=(--trials 2 -n 128)

@@ -5,7 +5,8 @@
 
 #include <math.h>
 
-static GPtrArray *study(const char *text, size_t trials, size_t first, size_t last, unsigned measures)
+static GPtrArray *study(const char *text, size_t trials, size_t first, size_t last,
+                        unsigned measures)
 {
     Settings settings = settings_default();
     g_assert_true(scenario_apply(&settings, text, NULL));
@@ -41,7 +42,8 @@ static void test_mean_junk(void)
         for (guint t = 0; t < trials->len; t++)
             sum += (double)trial_at(trials, t)->rows[i].junk;
         double expected = ldexp(couplings, 1 - (int)trial_at(trials, 0)->rows[i].P);
-        g_assert_cmpfloat_with_epsilon(sum / trials->len, expected, 4 * sqrt(expected / trials->len));
+        g_assert_cmpfloat_with_epsilon(sum / trials->len, expected,
+                                       4 * sqrt(expected / trials->len));
     }
 }
 

@@ -6,6 +6,7 @@
 #include "reference/reference.h"
 
 #include <poll.h>
+#include <string.h>
 
 static Player *open_player(const char *text)
 {
@@ -132,9 +133,9 @@ static void test_cancel(void)
 static void test_newest_request_wins(void)
 {
     static const char *const lines[] = {
-        "goto next",    "goto next",    "goto back", "goto 25",   "goto end",  "view next",
-        "threshold 0.7", "threshold 1", "reseed",    "set n 40",  "set n 64",  "pin",
-        "hops 2",       "set flip 3",   "set n 41",  "set m 3",   "set m auto", "trials 4",
+        "goto next",     "goto next",   "goto back", "goto 25",  "goto end",   "view next",
+        "threshold 0.7", "threshold 1", "reseed",    "set n 40", "set n 64",   "pin",
+        "hops 2",        "set flip 3",  "set n 41",  "set m 3",  "set m auto", "trials 4",
     };
     g_autoptr(Player) player = open_player("n=64");
     obey(player, "trials 4");
@@ -154,7 +155,7 @@ static void test_newest_request_wins(void)
         if (view_wants(player_scene(player), PART_DESCENT)) {
             const Fall *one = snapshot_part(player_snapshot(player), PART_DESCENT);
             const Fall *other = snapshot_part(player_snapshot(direct), PART_DESCENT);
-            g_assert_cmpmem(one->descent->end, one->descent->n, other->descent->end, other->descent->n);
+            g_assert_cmpint(memcmp(one->descent->end, other->descent->end, one->descent->n), ==, 0);
         }
     }
 }
@@ -168,7 +169,8 @@ static void test_no_key_or_name_is_taken_twice(void)
             for (size_t i = 0; i < MAX_BINDINGS && command->keys[i].key != NULL; i++) {
                 for (View view = 0; view < VIEWS; view++) {
                     if (command->keys[i].views & IN_VIEW(view))
-                        g_assert_true(g_hash_table_add(taken, g_strdup_printf("%s in %u", command->keys[i].key, view)));
+                        g_assert_true(g_hash_table_add(
+                            taken, g_strdup_printf("%s in %u", command->keys[i].key, view)));
                 }
             }
         }

@@ -34,7 +34,8 @@ static bool compute(const Order *order, Plate *plate, GError **error)
     if (source->file != NULL || (source->shape.bit_degree == 0 && source->code->checks->count > 0))
         return fail(error, GROK_ERROR_INPUT,
                     "this figure varies n, so it needs a drawn code, such as 3,4");
-    Axis x = {log2((double)MIN(SHORTEST, source->length)) - 0.3, log2((double)source->length) + 0.3, .ticks = TICKS_WHOLE, .label = "log₂n"};
+    Axis x = {log2((double)MIN(SHORTEST, source->length)) - 0.3, log2((double)source->length) + 0.3,
+              .ticks = TICKS_WHOLE, .label = "log₂n"};
     Chart *place = chart_new(x, (Axis){.label = "examples P"});
     Chart *width = chart_new(x, (Axis){.label = "examples"});
     plate_add(plate, place, "place");

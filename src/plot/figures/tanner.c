@@ -56,7 +56,8 @@ static Sets *checks_to_draw(const Order *order, GError **error)
 static bool compute(const Order *order, Plate *plate, GError **error)
 {
     g_autoptr(Sets) checks = checks_to_draw(order, error);
-    g_autoptr(Sets) holders = checks == NULL ? NULL : sets_transpose(checks, order->source->length, error);
+    g_autoptr(Sets) holders =
+        checks == NULL ? NULL : sets_transpose(checks, order->source->length, error);
     if (holders == NULL)
         return false;
     Bit centre = 0;
@@ -68,7 +69,9 @@ static bool compute(const Order *order, Plate *plate, GError **error)
     double fan = edges / (double)holders->count * (edges / (double)checks->count - 1);
 
     Axis side = {-1.06, 1.06, .ticks = TICKS_NONE};
-    Patch patch = {{holders, checks}, fan * fan <= MOST_LEAVES ? 4 : 2, chart_new(side, side),
+    Patch patch = {{holders, checks},
+                   fan * fan <= MOST_LEAVES ? 4 : 2,
+                   chart_new(side, side),
                    .csv = plate->csv};
     patch.edges = chart_series(patch.chart, SERIES_LINE, ROLE_FAINT, NULL);
     patch.nodes[0] = chart_series(patch.chart, SERIES_MARKS, ROLE_STRONG, NULL);

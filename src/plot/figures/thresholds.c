@@ -18,7 +18,8 @@ static bool compute(const Order *order, Plate *plate, GError **error)
     static const uint64_t percent[] = {0, 5, 10, 15, 20, 30, 40, 50, 60, 70, 80, 90, 100};
     Model model = source_model(order->source, &order->settings);
     Chart *chart = chart_new((Axis){-0.02, 1.02, .label = "threshold a"},
-                             (Axis){10, 3 * fmin(pow((double)model.n, model.m - 1), MAX_PATTERNS), SCALE_LOG, .label = "examples P"});
+                             (Axis){10, 3 * fmin(pow((double)model.n, model.m - 1), MAX_PATTERNS),
+                                    SCALE_LOG, .label = "examples P"});
     plate_add(plate, chart, "m = %u, mean of %zu trials", model.m, order->trials);
     add_bounds(chart, model);
     Series *clean = plate_measured(chart, ROLE_JUNK, MARK_DIAMOND, "last junk");
