@@ -7,7 +7,7 @@ const ViewInfo views[VIEWS] = {
                        NAMES("dimension", "junk", "graph", "descent", "accuracy", "examples")},
     [VIEW_LEARNING] = {"learning", "Learning",
                        NAMES("dimension", "accuracy", "histogram", "examples", "junk")},
-    [VIEW_GRAPH] = {"graph", "Graph", NAMES("graph", "checks", "parity")},
+    [VIEW_GRAPH] = {"graph", "Graph", NAMES("graph", "checks", "parity", "junk")},
     [VIEW_DESCENT] = {"descent", "Descent", NAMES("descent", "why", "energy", "path", "profile")},
     [VIEW_LATENT] = {"latent", "Latent", NAMES(NULL)},
     [VIEW_ENSEMBLE] = {"ensemble", "Ensemble", NAMES("dimensions", "flipped", "novelty", "verdicts")},
@@ -21,7 +21,7 @@ static const unsigned common_parts = PART(PART_FACTS) | PART(PART_CURVE) | PART(
 static const unsigned view_parts[VIEWS] = {
     [VIEW_OVERVIEW] = PART(PART_DESCENT) | PART(PART_AROUND) | PART(PART_PINS) | PART(PART_MENDS),
     [VIEW_LEARNING] = PART(PART_PINS) | PART(PART_HISTOGRAM),
-    [VIEW_GRAPH] = PART(PART_AROUND),
+    [VIEW_GRAPH] = PART(PART_AROUND) | PART(PART_PINS),
     [VIEW_DESCENT] = PART(PART_DESCENT) | PART(PART_WHY) | PART(PART_MENDS) | PART(PART_PROFILE),
     [VIEW_LATENT] = PART(PART_LATENT),
     [VIEW_ENSEMBLE] = PART(PART_ENSEMBLE),

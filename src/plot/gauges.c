@@ -6,20 +6,12 @@
 
 #include <math.h>
 
-/* The accuracy so far as a row of bars, on the charts' time axis. */
-static void draw_history(const Sight *sight, Rect row, Measure measure, Role role)
+static void draw_meter(Canvas *canvas, Rect row, double share, Role role)
 {
-    static const char *const bars[] = {"▁", "▂", "▃", "▄", "▅", "▆", "▇"};
-    Axis time = timeline_axis(sight);
-    double present = axis_fraction(&time, (double)sight->facts->P) * row.width;
-    for (int x = 0; x < row.width; x++) {
-        Row then;
-        size_t P = (size_t)fmax(1, round(axis_value(&time, (x + 1.0) / row.width)));
-        bool past = x <= present && sight_row_at(sight, P, &then) && !isnan(measure(&then));
-        size_t height = past ? (size_t)lround(measure(&then) * (G_N_ELEMENTS(bars) - 1)) : 0;
-        canvas_text(sight->canvas, row.x + x, row.y, ALIGN_LEFT, past ? role : ROLE_FRAME,
-                    past ? bars[height] : "·");
-    }
+    int filled = isnan(share) ? 0 : (int)lround(share * row.width);
+    for (int x = 0; x < row.width; x++)
+        canvas_text(canvas, row.x + x, row.y, ALIGN_LEFT, x < filled ? role : ROLE_FRAME,
+                    x < filled ? "▪" : "·");
 }
 
 static void draw_gauge(const Sight *sight, Rect row, const char *name, Measure measure, Role role)
@@ -36,7 +28,7 @@ static void draw_gauge(const Sight *sight, Rect row, const char *name, Measure m
         sight->facts->k == SIZE_UNKNOWN)
         pen_write(&pen, ROLE_FAINT, "needs --holdout");
     else
-        draw_history(sight, (Rect){pen.x, pen.y, pen.end - pen.x, 1}, measure, role);
+        draw_meter(sight->canvas, (Rect){pen.x, pen.y, pen.end - pen.x, 1}, known ? measure(&now) : NAN, role);
 }
 
 void gauges_draw(const Sight *sight, Rect row)

@@ -29,13 +29,14 @@ static Pen bottom_edge(const Sight *sight, Rect rect)
 }
 
 /* The value has the first claim on the edge, as long as the title keeps a few letters. */
-static void draw_heading(const Sight *sight, Pen pen, const char *title, Role role,
+static void draw_heading(const Sight *sight, Pen pen, const char *title, bool focused,
                          const char *value)
 {
     if (value != NULL && canvas_width(sight->canvas, value) + 10 <= pen.end - pen.x)
         pen_write_last(&pen, ROLE_STRONG, " %s ", value);
-    g_autofree char *padded = g_strdup_printf(" %s ", title);
-    canvas_text_within(sight->canvas, pen.x, pen.y, pen.end - pen.x, role, padded);
+    g_autofree char *padded = g_strdup_printf("%s %s ", focused ? "▸" : "", title);
+    canvas_text_within(sight->canvas, pen.x, pen.y, pen.end - pen.x,
+                       focused ? ROLE_ACCENT : ROLE_TEXT, padded);
 }
 
 static char *value_of(const Panel *panel, const Sight *sight, PartState state)
@@ -72,7 +73,7 @@ void panel_draw(const Panel *panel, const Sight *sight, Rect rect, bool focused)
     g_autofree char *title = there && panel->retitle != NULL ? panel->retitle(sight) : NULL;
     g_autofree char *value = there ? value_of(panel, sight, state) : NULL;
     draw_heading(sight, top_edge(sight, rect), title != NULL ? title : panel->title,
-                 focused ? ROLE_SELECTED : ROLE_TEXT, value);
+                 focused, value);
     Pen pen = bottom_edge(sight, rect);
     if (there && panel->legend != NULL)
         panel->legend(sight, &pen);
@@ -129,7 +130,7 @@ void panel_explain(const Panel *panel, const Sight *sight, Rect rect)
     Canvas *canvas = sight->canvas;
     canvas_frame(canvas, rect, ROLE_ACCENT);
     canvas_target(canvas, rect, "explain off");
-    draw_heading(sight, top_edge(sight, rect), panel->title, ROLE_SELECTED, "explained");
+    draw_heading(sight, top_edge(sight, rect), panel->title, true, "explained");
     Pen pen = bottom_edge(sight, rect);
     pen_key(&pen, ROLE_ACCENT, "o", "next panel");
     pen_key(&pen, ROLE_ACCENT, "x", "close");

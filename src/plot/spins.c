@@ -12,7 +12,7 @@ typedef struct {
 /* The roomiest first. A tile of two rows has the bit's name under it; two bits are the halves of a
  * cell, and eight its dots. */
 static const Grid grids[] = {
-    {6, 3, 1, 0, 0}, {4, 2, 1, 0, 0}, {3, 2, 1, 0, 0}, {2, 1, 1, 0, 0},
+    {6, 3, 1, 0, 0}, {4, 2, 1, 0, 0}, {3, 2, 1, 0, 0}, {3, 1, 1, 0, 0}, {2, 1, 1, 0, 0},
     {1, 1, 1, 0, 0}, {1, 1, 2, 0, 0}, {1, 1, 8, 0, 0},
 };
 
@@ -21,13 +21,22 @@ static size_t divide_up(size_t a, size_t b)
     return (a + b - 1) / b;
 }
 
-/* As few rows as it takes, evenly filled. */
+/* Evenly filled rows, in about the area's shape; a short word stays on one row. */
 static Grid fill(Grid grid, size_t n, Rect area)
 {
     size_t tiles = divide_up(n, grid.bits), most = (size_t)MAX(area.width / grid.width, 1);
-    grid.rows = (int)divide_up(tiles, most);
-    grid.columns = (int)divide_up(tiles, (size_t)grid.rows);
+    size_t rows = divide_up(tiles, most), room = (size_t)(area.height / grid.height);
+    if (rows > 1)
+        rows = MAX(rows, (size_t)sqrt((double)(tiles * room) / (double)most));
+    grid.columns = (int)divide_up(tiles, rows);
+    grid.rows = (int)divide_up(tiles, (size_t)grid.columns);
     return grid;
+}
+
+/* Circles would touch in a tile of one cell. */
+static const char *value_glyph(Rect tile, bool one)
+{
+    return tile.width > 1 ? (one ? "●" : "○") : (one ? "•" : "·");
 }
 
 static Grid choose_grid(size_t n, Rect area)
@@ -47,7 +56,7 @@ static void draw_values(const Sight *sight, Rect tile, const uint8_t *word, Bit 
 {
     Role role = sight_is_latent(sight, first) ? ROLE_LATENT : ROLE_FAINT;
     if (room == 1) {
-        canvas_text(sight->canvas, tile.x, tile.y, ALIGN_LEFT, role, word[first] ? "●" : "○");
+        canvas_text(sight->canvas, tile.x, tile.y, ALIGN_LEFT, role, value_glyph(tile, word[first]));
         return;
     }
     for (size_t i = 0; i < MIN(count, 8); i++) {
@@ -81,7 +90,7 @@ static void draw_tile(const Sight *sight, Rect tile, const uint8_t *word, Bit fi
     bool flipping = step < descent->flips && among(descent->steps[step].bit, first, count);
     if (flipping || among(sight->scene->spin, first, count)) {
         role = ROLE_SELECTED;
-        mark = mark != NULL ? mark : room > 1 ? "·" : word[first] ? "●" : "○";
+        mark = mark != NULL ? mark : room > 1 ? "·" : value_glyph(tile, word[first]);
     }
     if (mark != NULL)
         canvas_text(sight->canvas, tile.x, tile.y, ALIGN_LEFT, role, mark);
@@ -104,7 +113,10 @@ void spins_draw(const Sight *sight, Rect area)
     Grid grid = choose_grid(descent->n, area);
     int left = area.x + (area.width - grid.columns * grid.width + grid.width - 1) / 2;
     int top = area.y + (area.height - grid.rows * grid.height + grid.height / 2) / 2;
-    int index = 0;
+    int index = 0, below = top + grid.rows * grid.height;
+    if (grid.bits > 1 && below < area.y + area.height)
+        canvas_printf(sight->canvas, area.x + area.width / 2, below, ALIGN_CENTRE, ROLE_FRAME,
+                      "%zu bits a cell", grid.bits);
     for (size_t first = 0; first < descent->n; first += grid.bits, index++) {
         Rect tile = {left + index % grid.columns * grid.width,
                      top + index / grid.columns * grid.height, grid.width, grid.height};

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { CHECK_WIDTH = 3, SHORTEST_EDGE = 2, LONGEST_EDGE = 22, MOST_CHECKS = 12 };
+enum { CHECK_WIDTH = 1, SHORTEST_EDGE = 3, LONGEST_EDGE = 22, MOST_CHECKS = 12 };
 
 /* One way to draw the tree. */
 typedef struct {
@@ -80,13 +80,19 @@ static int settle(const Plan *plan, int top, Spot below)
     return rows;
 }
 
+static Edge edge_kind(const Plan *plan)
+{
+    bool roomy = plan->pitch > 1 && plan->edge > 6;
+    return plan->style.fanned && (roomy || !sight_interactive(plan->sight)) ? EDGE_SLANT : EDGE_ELBOW;
+}
+
 static int add_check(const Plan *plan, Spot spot, const Check *check, bool outer);
 
 /* Each returns the rows that the subtree takes. */
 static int add_bit(const Plan *plan, Spot spot, const Check *check, Bit bit, bool outer)
 {
-    Spot below = add_node(plan, spot, plan->edge, check, bit, EDGE_SLANT);
-    if (outer)
+    Spot below = add_node(plan, spot, plan->edge, check, bit, edge_kind(plan));
+    if (outer || tanner_look(plan->sight, check->kind, check->died).stroke != STROKE_SOLID)
         return plan->pitch;
     g_autoptr(GPtrArray) further = walk_checks(plan->around, bit);
     for (guint i = 0; i < MIN(further->len, plan->style.further); i++)
@@ -96,8 +102,7 @@ static int add_bit(const Plan *plan, Spot spot, const Check *check, Bit bit, boo
 
 static int add_check(const Plan *plan, Spot spot, const Check *check, bool outer)
 {
-    bool comb = plan->style.further == 0 && !plan->style.fanned;
-    Spot below = add_node(plan, spot, plan->edge, check, BIT_NONE, comb ? EDGE_ELBOW : EDGE_SLANT);
+    Spot below = add_node(plan, spot, plan->edge, check, BIT_NONE, edge_kind(plan));
     Spot along = below;
     for (size_t i = 0; i < check->bits.count; i++) {
         Bit bit = check->bits.bits[i];
@@ -106,7 +111,7 @@ static int add_check(const Plan *plan, Spot spot, const Check *check, bool outer
         if (!outer || plan->style.fanned)
             below.y += add_bit(plan, below, check, bit, outer);
         else
-            along = add_node(plan, along, along.parent != below.parent, check, bit, EDGE_NONE);
+            along = add_node(plan, along, 1, check, bit, EDGE_NONE);
     }
     return settle(plan, spot.y, below);
 }
@@ -122,7 +127,7 @@ static int side_width(const Plan *plan, int edge)
     int first_hop = 2 * edge + CHECK_WIDTH + plan->bit_width;
     int last_hop = plan->style.fanned
                        ? first_hop
-                       : edge + CHECK_WIDTH + plan->outermost * (plan->bit_width + 1) - 1;
+                       : edge + CHECK_WIDTH + plan->outermost * (plan->bit_width + 1);
     return (plan->style.further > 0 ? first_hop : 0) + last_hop;
 }
 
@@ -221,8 +226,12 @@ static void stretch(Plan *plan, const Sides *sides)
     int longest = plan->style.sides == 1 && plan->style.further == 0 ? 5 : LONGEST_EDGE;
     while (plan->edge < longest && tree_width(plan, plan->edge + 1) + 2 <= plan->area.width)
         plan->edge++;
-    int rows = MAX(1, MAX(sides->rows[0], sides->rows[1]) - gap_rows(plan));
-    plan->pitch = CLAMP((plan->area.height - 1) / rows, 1, plan->style.fanned ? 3 : 2);
+    int pitch = plan->style.fanned ? 4 : 2;
+    for (int side = 0; side < 2; side++) {
+        int leaves = sides->rows[side] - sides->count[side] * gap_rows(plan);
+        pitch = MIN(pitch, plan->area.height / MAX(leaves, 1));
+    }
+    plan->pitch = MAX(pitch, 1);
 }
 
 static void add_side(const Plan *plan, const Sides *sides, int side)
@@ -231,9 +240,9 @@ static void add_side(const Plan *plan, const Sides *sides, int side)
     int count = sides->count[side], rows = 1 - plan->pitch;
     for (int i = 0; i < count; i++)
         rows += check_rows(plan, sides->checks[side][i]);
-    int gap = count > 1 ? gap_rows(plan) : 0;
-    if (gap > 0)
-        gap = CLAMP((plan->area.height - rows) / count, 1, 3 * plan->pitch);
+    int gap = 0;
+    if (count > 1 && gap_rows(plan) > 0)
+        gap = CLAMP((plan->area.height - rows) / count, plan->pitch == 1, 3 * plan->pitch);
     rows += gap * (count - 1);
     Spot spot = {side == 1 ? centre.x : centre.x + centre.width,
                  plan->area.y + (plan->area.height - rows) / 2, side == 1, 0};

@@ -7,7 +7,7 @@
 
 typedef enum {
     EDGE_NONE,  /* the centre, and a bit that stands in a row beside its check */
-    EDGE_SLANT, /* straight to the parent */
+    EDGE_SLANT, /* straight to the parent, where there is room for that to look straight */
     EDGE_ELBOW, /* along a trunk that it shares with its siblings */
 } Edge;
 

@@ -71,7 +71,7 @@ static void add_moral(GString *caption, const Sight *sight)
 {
     static const char *const morals[] = {
         [VERDICT_EXAMPLE] = "The memory recalls what it was shown: that is memorization.",
-        [VERDICT_SUM] = "A sum of examples obeys every check that they do, so it is a minimum too.",
+        [VERDICT_SUM] = "Such a sum obeys every check that they do, so it is a minimum too.",
         [VERDICT_MIXTURE] = "Each bit is the majority vote of the three: a false memory.",
         [VERDICT_CODEWORD] = "It obeys every true check, but is not the word that it came from.",
     };
@@ -109,7 +109,6 @@ void caption_add_descent(GString *caption, const Sight *sight)
         return;
     }
     g_autofree char *verdict = caption_verdict(sight);
-    g_string_append_printf(caption, ", after %s flip%s: %s.", number_exact(step).text,
-                           caption_plural(step), verdict);
+    g_string_append_printf(caption, ": %s.", verdict);
     add_moral(caption, sight);
 }

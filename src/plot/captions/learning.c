@@ -70,8 +70,7 @@ static void add_step(GString *caption, const Sight *sight, const Row *before, co
         caption_add(caption, "broke %s of %s %ss.", number_count(was - is).text,
                     number_count(was).text, kind);
     else
-        caption_add(caption, "took the %ss above the threshold from %s to %s.", kind,
-                    number_count(was).text, number_count(is).text);
+        caption_add(caption, "%s the surviving %ss from %s to %s.", is < was ? "cut" : "raised", kind, number_count(was).text, number_count(is).text);
 }
 
 /* The code's own rows that survive, each counted once; zero if they are not rows of this run. */

@@ -19,8 +19,11 @@ static void layout(const Sight *sight, Rect area, Layout *layout)
     Rect side = rect_cut_right(&area, MAX(38, area.width / 3));
     layout_place(layout, &panel_graph, area);
     if (side.height >= band + 6 && !scene->presenter)
-        layout_place(layout, &panel_checks, rect_cut_top(&side, MIN(side.height - band, 18)));
+        layout_place(layout, &panel_checks, rect_cut_top(&side, MIN(side.height - band, 14)));
+    Rect chart = rect_cut_bottom(&side, side.height >= 2 * band + 10 ? side.height - 2 * band + 1 : 0);
     layout_place(layout, &panel_parity, side);
+    if (chart.height > 0)
+        layout_place(layout, &panel_junk, chart);
 }
 
 static void add_census(GString *text, const Sight *sight, const Around *around)
@@ -55,4 +58,4 @@ static char *caption(const Sight *sight)
     return g_string_free(text, false);
 }
 
-const Page page_graph = {PANELS(&panel_graph, &panel_checks, &panel_parity), layout, caption};
+const Page page_graph = {PANELS(&panel_graph, &panel_checks, &panel_parity, &panel_junk), layout, caption};

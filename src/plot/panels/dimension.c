@@ -29,19 +29,31 @@ static Axis dimension_axis(const Sight *sight)
     return axis;
 }
 
-static void add_theory(Chart *chart, const Sight *sight, bool detailed)
+/* The estimate for this size and the asymptotic one; when they are close, one label names both. */
+static void add_transitions(Chart *chart, const Sight *sight, bool detailed)
 {
     Model model = sight->facts->model;
-    if (model_strict(model))
-        timeline_add_theory(chart, sight, theory_memorized, "memorizing");
-    if (sight_knows(sight)) {
-        chart_level(chart, (double)sight_k(sight), ROLE_TRUE, "true k");
-        timeline_add_moment(chart, sight, (double)theory_transition(model, sight_k(sight)),
-                            detailed ? "theory, this n:" : "theory");
+    double finite = sight_knows(sight) ? (double)theory_transition(model, sight_k(sight)) : 0;
+    double asymptotic = model_strict(model) ? theory_asymptotic_transition(model) : 0;
+    if (finite > 0 && fabs(finite - asymptotic) < timeline_axis(sight).max / 8) {
+        g_autofree char *label = g_strdup_printf(
+            detailed ? "theory: %.0f (large n: P* = %.0f)" : "theory %.0f, P* %.0f", finite, asymptotic);
+        chart_moment(chart, finite, ROLE_THEORY, label);
+        if (detailed)
+            chart_moment(chart, asymptotic, ROLE_THEORY, NULL);
+        return;
     }
-    if (model_strict(model) && !sight->scene->presenter)
-        timeline_add_moment(chart, sight, theory_asymptotic_transition(model),
-                            detailed ? "theory, large n: P* =" : "P*");
+    timeline_add_moment(chart, sight, finite, detailed ? "theory:" : "theory");
+    timeline_add_moment(chart, sight, asymptotic, detailed ? "theory, large n: P* =" : "theory P*");
+}
+
+static void add_theory(Chart *chart, const Sight *sight, bool detailed)
+{
+    if (model_strict(sight->facts->model))
+        timeline_add_theory(chart, sight, theory_memorized, "memorizing");
+    if (sight_knows(sight))
+        chart_level(chart, (double)sight_k(sight), ROLE_TRUE, "true k");
+    add_transitions(chart, sight, detailed);
 }
 
 static void draw(const Sight *sight, Rect area)

@@ -33,15 +33,14 @@ static Window choose_window(const Sight *sight, Rect area)
 static void draw_bit(const Sight *sight, Point at, Window window, size_t example, Bit bit)
 {
     bool one = patterns_get(sight->facts->examples, example, bit);
-    Role role = sight_is_latent(sight, bit) ? ROLE_LATENT : ROLE_DATA;
-    if (example + 1 == marked_example(sight))
-        role = ROLE_STRONG;
+    Role role = sight_is_latent(sight, bit) ? ROLE_LATENT : window.digits ? ROLE_TEXT : ROLE_FAINT;
+    bool marked = example + 1 == marked_example(sight);
     if (window.digits)
-        canvas_text(sight->canvas, (int)at.x, (int)at.y, ALIGN_LEFT, one ? role : ROLE_FAINT,
-                    one ? "1" : "0");
+        canvas_text(sight->canvas, (int)at.x, (int)at.y, ALIGN_LEFT,
+                    marked ? ROLE_DATA : one ? role : ROLE_FAINT, one ? "1" : "0");
     else if (one)
         canvas_fill(sight->canvas, at, (Point){at.x + window.stride, at.y + 0.5},
-                    role == ROLE_STRONG ? ROLE_DATA : role);
+                    marked ? ROLE_DATA : role);
 }
 
 /* Names the bits at round intervals. */
@@ -71,7 +70,7 @@ static void draw(const Sight *sight, Rect area)
         for (Bit bit = 0; bit < window.bits; bit++)
             draw_bit(sight, (Point){area.x + (int)bit * window.stride, y}, window, example, bit);
         bool marked = example + 1 == marked_example(sight);
-        if (!marked && row % (to_a_cell * to_a_cell) != 0)
+        if (!marked && !window.digits && example > 0 && (example + 1) % 5 != 0)
             continue;
         Rect label = {margin.x, (int)y, margin.width, 1};
         canvas_clear(sight->canvas, label);

@@ -33,40 +33,64 @@ static bool is_selected(const Sight *sight, const Check *check)
            set_compare(selection_set(&check->bits), selection_set(&sight->scene->check)) == 0;
 }
 
-/* The middle of a node's side that faces the centre, or of the one that faces away. */
-static Point side_of(Rect rect, bool left)
+static Look look_of(const Sight *sight, const Check *check)
 {
-    return (Point){left ? rect.x - 0.25 : rect.x + rect.width + 0.25, rect.y + 0.5};
+    Look look = tanner_look(sight, check->kind, check->died);
+    if (is_selected(sight, check))
+        look.role = ROLE_ACCENT;
+    return look;
 }
 
-static void draw_edge(const Sight *sight, const Node *node, const Node *parent)
+/* The middle of a node's left or right side. */
+static Point side_of(Rect rect, bool left)
 {
-    Look look = tanner_look(sight, node->check->kind, node->check->died);
-    if (is_selected(sight, node->check))
-        look.role = ROLE_ACCENT;
-    if (node->edge == EDGE_SLANT) {
-        bool heavy = sight->scene->presenter && look.stroke == STROKE_SOLID;
-        canvas_line(sight->canvas, side_of(parent->rect, node->leftward),
-                    side_of(node->rect, !node->leftward), look.role,
-                    heavy ? STROKE_HEAVY : look.stroke);
-        return;
-    }
-    int start = parent->rect.x + parent->rect.width, trunk = start + 1;
-    int top = MIN(node->rect.y, parent->rect.y), rows = ABS(node->rect.y - parent->rect.y) + 1;
-    canvas_rule(sight->canvas, (Rect){trunk, node->rect.y, node->rect.x - trunk + 1, 1}, look.role,
-                look.stroke);
-    canvas_rule(sight->canvas, (Rect){start - 1, parent->rect.y, 3, 1}, ROLE_FAINT, STROKE_SOLID);
-    if (rows > 1)
-        canvas_rule(sight->canvas, (Rect){trunk, top, 1, rows}, ROLE_FAINT, STROKE_SOLID);
+    return (Point){left ? rect.x - 0.75 : rect.x + rect.width + 0.75, rect.y + 0.5};
+}
+
+static void draw_slant(const Sight *sight, const Node *node, const Node *parent)
+{
+    Look look = look_of(sight, node->check);
+    Stroke solid = sight->scene->presenter ? STROKE_HEAVY : STROKE_SOLID;
+    canvas_line(sight->canvas, side_of(parent->rect, node->leftward),
+                side_of(node->rect, !node->leftward), look.role,
+                look.stroke == STROKE_SOLID ? solid : STROKE_DOTTED);
+}
+
+static void rule_between(Canvas *canvas, int x0, int y0, int x1, int y1, Role role, Stroke stroke)
+{
+    if (x0 != x1 || y0 != y1)
+        canvas_rule(canvas, (Rect){MIN(x0, x1), MIN(y0, y1), ABS(x1 - x0) + 1, ABS(y1 - y0) + 1},
+                    role, stroke);
+}
+
+/* Rules run on under the nodes, which are drawn later. A bit's trunk serves several checks, so it
+ * takes the look of none. */
+static void draw_elbow(const Sight *sight, const Node *node, const Node *parent)
+{
+    Look look = look_of(sight, node->check);
+    Rect from = parent->rect, to = node->rect;
+    int start = node->leftward ? from.x : from.x + from.width - 1;
+    int end = node->leftward ? to.x + to.width - 1 : to.x;
+    int trunk = start + (end - start) / 2, next = trunk + (node->leftward ? -1 : 1);
+    Role shared = parent->bit == BIT_NONE ? look.role : ROLE_FAINT;
+    Stroke stroke = sight->scene->presenter ? STROKE_HEAVY : STROKE_SOLID;
+    rule_between(sight->canvas, trunk, to.y, next, to.y, look.role, stroke);
+    rule_between(sight->canvas, next, to.y, end, to.y, look.role,
+                 look.stroke == STROKE_SOLID ? stroke : look.stroke);
+    rule_between(sight->canvas, start, from.y, trunk, from.y, shared, stroke);
+    rule_between(sight->canvas, trunk, from.y, trunk, to.y, shared, stroke);
 }
 
 static void draw_check(const Sight *sight, const Node *node)
 {
-    Look look = tanner_look(sight, node->check->kind, node->check->died);
+    Look look = look_of(sight, node->check);
+    Rect padded = {node->rect.x - 1, node->rect.y, node->rect.width + 2, 1};
     g_autofree char *names = naming_set(sight->facts->naming, selection_set(&node->check->bits));
-    canvas_printf(sight->canvas, node->rect.x, node->rect.y, ALIGN_LEFT,
-                  is_selected(sight, node->check) ? ROLE_SELECTED : look.role, " %s ", look.glyph);
-    canvas_target(sight->canvas, node->rect, "check %s", names);
+    if (is_selected(sight, node->check))
+        canvas_printf(sight->canvas, padded.x, padded.y, ALIGN_LEFT, ROLE_SELECTED, " %s ", look.glyph);
+    else
+        canvas_text(sight->canvas, node->rect.x, node->rect.y, ALIGN_LEFT, look.role, look.glyph);
+    canvas_target(sight->canvas, padded, "check %s", names);
 }
 
 static Role bit_role(const Sight *sight, const Node *node)
@@ -88,8 +112,8 @@ static void draw_bit(const Sight *sight, const Node *node)
     BitName name = naming_bit(facts->naming, node->bit);
     Role role = bit_role(sight, node);
     Rect rect = node->rect;
+    canvas_clear(sight->canvas, rect);
     if (node->check == NULL) {
-        canvas_clear(sight->canvas, rect);
         canvas_printf(sight->canvas, rect.x + rect.width / 2, rect.y, ALIGN_CENTRE, role, "%s %s",
                       glyph, name.text);
         return;
@@ -113,15 +137,9 @@ static void draw_rest(const Sight *sight, const GArray *nodes, Rect area)
         return;
     g_autofree char *more = g_strdup_printf("+%s", number_count(rest).text);
     const char *lines[] = {rest == COUNT_UNKNOWN ? "and" : more, "more"};
-    bool comb = nodes->len > 1 && centre[1].edge == EDGE_ELBOW;
-    for (int i = 0; i < 2; i++) {
-        int y = area.y + area.height - 2 + i;
-        if (y <= centre->rect.y)
-            return;
-        canvas_text(sight->canvas,
-                    centre->rect.x + (comb ? centre->rect.width : centre->rect.width / 2), y,
-                    comb ? ALIGN_RIGHT : ALIGN_CENTRE, ROLE_FAINT, lines[i]);
-    }
+    for (int i = 0; i < 2 && area.height >= 5; i++)
+        canvas_text(sight->canvas, centre->rect.x + centre->rect.width / 2,
+                    MIN(centre->rect.y + 2, area.y + area.height - 2) + i, ALIGN_CENTRE, ROLE_FAINT, lines[i]);
 }
 
 static void draw(const Sight *sight, Rect area)
@@ -131,7 +149,7 @@ static void draw(const Sight *sight, Rect area)
     const Node *nodes = (const Node *)array->data;
     for (guint i = 0; i < array->len; i++) {
         if (nodes[i].edge != EDGE_NONE)
-            draw_edge(sight, &nodes[i], &nodes[nodes[i].parent]);
+            (nodes[i].edge == EDGE_SLANT ? draw_slant : draw_elbow)(sight, &nodes[i], &nodes[nodes[i].parent]);
     }
     for (guint i = 0; i < array->len; i++)
         (nodes[i].bit == BIT_NONE ? draw_check : draw_bit)(sight, &nodes[i]);

@@ -28,18 +28,54 @@ static Axis mean_axis(size_t P)
     return (Axis){-1 - margin, 1 + margin, .label = "T"};
 }
 
-/* Adds the counts, `group` neighbouring values of T to a bar. */
-static void add_bars(Series *series, const Count *counts, size_t P, size_t group)
+/* The bar for `group` neighbouring values of T, from `first` odd examples on. */
+static Point bar_of(const Count *counts, size_t P, size_t first, size_t group)
 {
+    size_t last = MIN(first + group - 1, P);
+    Point bar = {mean_of((double)(first + last) / 2, P), 0};
+    for (size_t odd = first; odd <= last; odd++)
+        bar.y += (double)counts[odd];
+    return bar;
+}
+
+static Series *add_bars(Chart *chart, Role role, size_t P, size_t group)
+{
+    Series *series = chart_series(chart, SERIES_BARS, role, NULL);
     series->bar_width = 2.0 * (double)group / (double)P;
+    return series;
+}
+
+/* What the threshold drops is drawn faintly. */
+static void add_all(Chart *chart, const Sight *sight, size_t group)
+{
+    const Histogram *histogram = histogram_in(sight);
+    size_t P = histogram->P;
+    Series *dropped = add_bars(chart, ROLE_FRAME, P, group);
+    Series *kept = add_bars(chart, marks_truth(sight) ? ROLE_JUNK : ROLE_DATA, P, group);
     for (size_t first = 0; first <= P; first += group) {
-        size_t last = MIN(first + group - 1, P);
-        double sum = 0;
-        for (size_t odd = first; odd <= last; odd++)
-            sum += (double)counts[odd];
-        if (sum > 0)
-            series_add(series, mean_of((double)(first + last) / 2, P), sum);
+        Point bar = bar_of(histogram->all, P, first, group);
+        double outermost = fabs(bar.x) * (double)P + (double)group - 0.5;
+        if (bar.y > 0)
+            series_add(outermost > (double)model_cut(sight->facts->model, P) ? kept : dropped, bar.x, bar.y);
     }
+}
+
+/* The tallest bar is named by a mark at `lift` times its height. */
+static void add_true(Chart *chart, const Histogram *histogram, size_t group, double lift)
+{
+    Series *bars = add_bars(chart, ROLE_TRUE, histogram->P, group);
+    Point peak = {0, 0};
+    for (size_t first = 0; first <= histogram->P; first += group) {
+        Point bar = bar_of(histogram->true_all, histogram->P, first, group);
+        if (bar.y > 0)
+            series_add(bars, bar.x, bar.y);
+        peak = bar.y > peak.y ? bar : peak;
+    }
+    if (peak.y == 0)
+        return;
+    Series *mark = chart_series(chart, SERIES_MARKS, ROLE_TRUE, "true");
+    mark->mark = MARK_SQUARE;
+    series_add(mark, peak.x, peak.y * lift);
 }
 
 /* What the same bars would hold if every coupling were junk. */
@@ -80,14 +116,9 @@ static void draw(const Sight *sight, Rect area)
     Axis counts = {0, fmax(model_couplings(model), 10), SCALE_LOG_ZERO, TICKS_WHOLE, NULL};
     g_autoptr(Chart) chart = timeline_plain(sight, mean_axis(P), counts);
     add_expectation(chart_series(chart, SERIES_LINE, ROLE_THEORY, "chance"), model, P, group);
-    add_bars(chart_series(chart, SERIES_BARS, marks_truth(sight) ? ROLE_JUNK : ROLE_DATA, NULL),
-             histogram->all, P, group);
-    if (marks_truth(sight)) {
-        add_bars(chart_series(chart, SERIES_BARS, ROLE_TRUE, NULL), histogram->true_all, P, group);
-        Series *tops = chart_series(chart, SERIES_MARKS, ROLE_TRUE, "true");
-        tops->mark = MARK_SQUARE;
-        add_bars(tops, histogram->true_all, P, group);
-    }
+    add_all(chart, sight, group);
+    if (marks_truth(sight))
+        add_true(chart, histogram, group, pow(counts.max, 1.5 / MAX(area.height - 2, 1)));
     add_thresholds(chart, sight, P);
     chart_draw(chart, sight->canvas, area);
 }

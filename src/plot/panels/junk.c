@@ -21,16 +21,20 @@ static char *value(const Sight *sight)
     return timeline_value(sight, &row, "%s", (exact ? number_exact : number_count)(count).text);
 }
 
-static void add_bounds(Chart *chart, const Sight *sight, bool detailed)
+/* A bound that is past the end of the axis is pointed at from the top corner. */
+static void add_bounds(Chart *chart, const Sight *sight, double top, bool detailed)
 {
     Model model = sight->facts->model;
-    if (model.a.num == 0) {
-        timeline_add_moment(chart, sight, pow((double)model.n, model.m - 2), "n^(m−2)");
-        timeline_add_moment(chart, sight, pow((double)model.n, model.m - 1), "n^(m−1)");
-    } else if (!sight->scene->presenter) {
-        timeline_add_moment(chart, sight, (double)theory_bound(model),
-                            detailed ? "bound B.79:" : "B.79:");
-    }
+    bool classical = model.a.num == 0;
+    double bound = classical ? pow((double)model.n, model.m - 1) : (double)theory_bound(model);
+    double end = timeline_axis(sight).max;
+    const char *name = classical ? "n^(m−1) =" : detailed ? "theory: bound B.79 =" : "bound B.79:";
+    if (classical)
+        timeline_add_moment(chart, sight, pow((double)model.n, model.m - 2), "n^(m−2) =");
+    timeline_add_moment(chart, sight, bound, name);
+    g_autofree char *pointer = g_strdup_printf("%s %s →", name, number_compact(bound).text);
+    if (bound > end && !sight->scene->presenter)
+        chart_note(chart, (Point){end, top}, ROLE_THEORY, pointer);
 }
 
 static void draw(const Sight *sight, Rect area)
@@ -44,7 +48,7 @@ static void draw(const Sight *sight, Rect area)
                         !knows     ? "by chance"
                         : detailed ? "theory: expected junk"
                                    : "theory");
-    add_bounds(chart, sight, detailed);
+    add_bounds(chart, sight, most, detailed);
     timeline_add_pins(chart, sight, measure);
     timeline_add(chart, sight, measure, knows ? ROLE_JUNK : ROLE_DATA, NULL);
     timeline_draw(chart, sight, area);

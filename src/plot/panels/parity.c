@@ -50,16 +50,16 @@ static void draw_band(const Sight *sight, Rect area, const Band *band)
 {
     Canvas *canvas = sight->canvas;
     int left = area.x + MARGIN, rule = area.y + 1 + (int)band->bits;
-    canvas_text(canvas, left - 1, area.y, ALIGN_RIGHT, ROLE_FAINT, "ex.");
+    canvas_text(canvas, left - 2, area.y, ALIGN_RIGHT, ROLE_FAINT, "ex.");
     for (size_t i = 0; i < band->bits; i++) {
         Bit bit = band->set.bits[i];
         bool cut = i + 1 == band->bits && band->bits < band->set.weight;
-        canvas_printf(canvas, left - 1, area.y + 1 + (int)i, ALIGN_RIGHT,
+        canvas_printf(canvas, left - 2, area.y + 1 + (int)i, ALIGN_RIGHT,
                       sight_is_latent(sight, bit) ? ROLE_LATENT : ROLE_TEXT, "%s%s",
                       naming_bit(sight->facts->naming, bit).text, cut ? "…" : "");
     }
-    canvas_text(canvas, left - 1, rule + 1, ALIGN_RIGHT, ROLE_STRONG, "sum");
-    canvas_rule(canvas, (Rect){left - 4, rule, (int)band->count * band->stride + 4, 1}, ROLE_FRAME,
+    canvas_text(canvas, left - 2, rule + 1, ALIGN_RIGHT, ROLE_STRONG, "sum");
+    canvas_rule(canvas, (Rect){left - 5, rule, (int)band->count * band->stride + 5, 1}, ROLE_FRAME,
                 STROKE_SOLID);
     Pen ruler = pen_at(canvas, area);
     for (size_t i = 0; i < band->count; i++) {

@@ -33,8 +33,8 @@ static void draw(const Sight *sight, Rect area)
     path->tipped = true;
     for (size_t step = 0; step <= sight_step(sight); step++)
         series_add(path, place_at(descent, step).x, place_at(descent, step).y);
-    chart_note(chart, (Point){far.x / 2, 0}, ROLE_FAINT, "↓ examples");
-    chart_note(chart, (Point){0, far.y / 2}, ROLE_FAINT, "← probe");
+    chart_note(chart, (Point){far.x / 2, 0}, ROLE_FAINT, "↓ the examples");
+    chart_note(chart, (Point){0, far.y / 2}, ROLE_FAINT, "← the probe");
     chart_draw(chart, sight->canvas, area);
 }
 

@@ -12,12 +12,6 @@ static char *retitle(const Sight *sight)
     return g_strdup_printf("why bit %s flipped", naming_bit(sight->facts->naming, bit).text);
 }
 
-static char *value(const Sight *sight)
-{
-    size_t step = sight_step(sight);
-    return step > 0 ? g_strdup_printf("flip %s", number_exact(step).text) : NULL;
-}
-
 /* Whether the word has the parity that most examples gave the check. */
 static bool obeys(const uint8_t *word, const Check *check)
 {
@@ -41,18 +35,22 @@ static void draw_checks(const Sight *sight, Rect area, const Around *around, con
 {
     g_autoptr(GPtrArray) checks = walk_checks(around, around->centre);
     Count shown = 0;
+    size_t mended = 0;
     for (guint i = 0; i < checks->len; i++) {
         const Check *check = checks->pdata[i];
         if (check->died || area.height <= (shown + 1 != around->total))
             continue;
         draw_check(sight, rect_cut_top(&area, 1), check, obeys(word, check));
         shown++;
+        mended += obeys(word, check);
     }
     Pen pen = pen_at(sight->canvas, area);
     if (around->total == COUNT_UNKNOWN)
         pen_write(&pen, ROLE_FAINT, "and more");
     else if (around->total > shown)
         pen_write(&pen, ROLE_FAINT, "and %s more checks", number_count(around->total - shown).text);
+    else
+        pen_write(&pen, ROLE_FAINT, "%zu for the flip, %zu against", mended, (size_t)shown - mended);
 }
 
 static void draw(const Sight *sight, Rect area)
@@ -69,7 +67,7 @@ static void draw(const Sight *sight, Rect area)
     g_autofree uint8_t *word = g_malloc(descent->n);
     descent_state(descent, step, word);
     area = rect_inset(area, 1, area.height >= 14);
-    area.width = MIN(area.width, 60);
+    area.width = MIN(area.width, 44);
     Pen pen = pen_at(sight->canvas, rect_cut_top(&area, 1));
     pen_write(&pen, ROLE_TEXT, "%d → %d, energy ", !word[flip->bit], word[flip->bit]);
     pen_write(&pen, ROLE_STRONG, "%s",
@@ -88,7 +86,6 @@ const Panel panel_why = {
     .part = PART_DESCENT,
     .title = "why it flipped",
     .retitle = retitle,
-    .value = value,
     .draw = draw,
     .explanation.shows =
         "A vote. Flipping a bit changes the parity of every check that holds it: those that were "
