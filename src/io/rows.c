@@ -122,7 +122,7 @@ static bool fail_at_cell(const Filler *filler, Field cell)
     }
     if (filler->length == 0 && filler->columns == 0 && cell_kind(cell) == CELL_WORD) {
         return reader_fail(filler->reader,
-                           "no rows of 0 and 1 were found: this line begins with %s",
+                           "expected a row of 0 and 1, but this line begins with %s",
                            field_quoted(cell).text);
     }
     return reader_fail(filler->reader, "not binary: column %zu holds %s, where 0, 1 or -1 belongs",

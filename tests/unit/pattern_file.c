@@ -122,7 +122,7 @@ static void test_streams(void)
 static void test_refusals(void)
 {
     expect("", 0, "error f:1: the file is empty*");
-    expect("a,b,c\n", 0, "error f:1: no rows of 0 and 1*\"a\"");
+    expect("a,b,c\n", 0, "error f:1: expected a row of 0 and 1*\"a\"");
     expect("0110\n101\n", 0, "error f:2: ragged*has 3 values, but line 1 has 4");
     expect("0 1 2 0\n1 0 1 0\n", 0, "error f:1: not binary: column 3 holds \"2\"*");
     expect("0 1 x 0\n1 0 1 0\n", 0, "error f:1: not binary: column 3 holds \"x\"*");
