@@ -45,15 +45,8 @@ resize() { t resize-window -x "$1" -y "$2"; }
 
 # mouse BUTTON COLUMN ROW, counting cells from 1. Button 0 clicks; 64 and 65 turn the wheel.
 mouse() {
-    if [ "$(t display -p '#{mouse_sgr_flag}')" = 1 ]; then
-        write $'\e'"[<$1;$2;$3M"
-        (($1 >= 64)) || write $'\e'"[<$1;$2;$3m"
-    else
-        local at
-        read -ra at < <(printf '%x %x\n' $(($2 + 32)) $(($3 + 32)))
-        t send-keys -H 1b 5b 4d "$(printf %x $(($1 + 32)))" "${at[@]}"
-        (($1 >= 64)) || t send-keys -H 1b 5b 4d 23 "${at[@]}"
-    fi
+    write $'\e'"[<$1;$2;$3M"
+    (($1 >= 64)) || write $'\e'"[<$1;$2;$3m"
 }
 
 # click TEXT: on the first character of the first place where the screen shows it.

@@ -112,5 +112,6 @@ bool tui_run(const Scene *scene, const char *command, GError **error)
     Loop loop = {.terminal = terminal, .desk = desk};
     run_loop(&loop);
     cells_free(loop.frame);
+    terminal_free(g_steal_pointer(&terminal)); /* without waiting for the worker to stop */
     return true;
 }

@@ -33,7 +33,8 @@ press s
 lacks "which closes the form again" Scenarios
 click '3 Graph'
 lacks "a click on a tab chooses the view" 'descent from'
-press 1
+t send-keys -H 1b 5b 4d 20 25 22 1b 5b 4d 23 25 22
+sees "so does one in the old encoding" 'descent from'
 
 write :sce && press Tab
 sees "Tab completes a command" '^ :scenario$'
