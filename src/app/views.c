@@ -10,7 +10,8 @@ const ViewInfo views[VIEWS] = {
     [VIEW_GRAPH] = {"graph", "Graph", NAMES("graph", "checks", "parity", "junk")},
     [VIEW_DESCENT] = {"descent", "Descent", NAMES("descent", "why", "energy", "path", "profile")},
     [VIEW_LATENT] = {"latent", "Latent", NAMES(NULL)},
-    [VIEW_ENSEMBLE] = {"ensemble", "Ensemble", NAMES("dimensions", "flipped", "novelty", "verdicts")},
+    [VIEW_ENSEMBLE] = {"ensemble", "Ensemble",
+                       NAMES("dimensions", "flipped", "novelty", "verdicts")},
 };
 
 #define PART(part) (1U << (part))

@@ -49,8 +49,7 @@ static char *value_of(const Panel *panel, const Sight *sight, PartState state)
 
 static void draw_buttons(const Sight *sight, Pen *pen)
 {
-    if (sight->scene->presenter ||
-        !pen_fits(pen, " z zoom  x explain "))
+    if (sight->scene->presenter || !pen_fits(pen, " z zoom  x explain "))
         return;
     static const char *const buttons[][2] = {{"x", "explain"}, {"z", "zoom"}};
     for (size_t i = 0; i < G_N_ELEMENTS(buttons); i++) {

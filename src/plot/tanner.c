@@ -207,8 +207,7 @@ static guint choose(const Plan *plan, const GPtrArray *checks, Sides *sides)
 
 static void choose_style(Plan *plan, Sides *sides)
 {
-    g_autoptr(GPtrArray) checks =
-        walk_checks(plan->around, plan->around->centre);
+    g_autoptr(GPtrArray) checks = walk_checks(plan->around, plan->around->centre);
     for (size_t i = 0; i < G_N_ELEMENTS(styles); i++) {
         plan->style = styles[i];
         if (plan->style.further > 0 && plan->sight->scene->hops < 2)

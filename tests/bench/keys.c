@@ -121,7 +121,8 @@ static void bench_steps(void)
     dprintf(session.terminal, "\033");
     bench_report("a lone Esc", 1e3 * (read_frame(&session, "play", 1) - escaped), "ms", 50);
     session_end(&session);
-    report_spread("a step of the default run, key to frame, median", waits, G_N_ELEMENTS(waits), 16);
+    report_spread("a step of the default run, key to frame, median", waits, G_N_ELEMENTS(waits),
+                  16);
 
     Settings settings = settings_default();
     Scene scene = scene_new(&settings);

@@ -105,7 +105,10 @@ void caption_add_descent(GString *caption, const Sight *sight)
     caption_add(caption, "From %s with %s bit%s flipped", caption_start(sight),
                 number_exact(damage).text, caption_plural(damage));
     if (step < descent->flips) {
-        g_string_append(caption, sight_interactive(sight) && !sight->scene->descending ? ": press d to descend. Click a bit, or move with ↑↓ and press f, to damage it by hand." : ", the descent begins.");
+        g_string_append(caption, sight_interactive(sight) && !sight->scene->descending
+                                     ? ": press d to descend. Click a bit, or move with ↑↓ and "
+                                       "press f, to damage it by hand."
+                                     : ", the descent begins.");
         return;
     }
     g_autofree char *verdict = caption_verdict(sight);

@@ -20,17 +20,27 @@ static char *value(const Sight *sight)
     return g_strdup_printf("%zu run%s", done, caption_plural(done));
 }
 
+/* Which of the trials' values of P is the last that the time cursor has reached, or the first. */
+static size_t present(const Sight *sight)
+{
+    const Trial *first = trials_of(sight)->pdata[0];
+    size_t i = 0;
+    while (i + 1 < first->count && first->rows[i + 1].P <= sight->scene->P)
+        i++;
+    return i;
+}
+
 /* Trial 1 is the run on the screen, so it is shown only as far as the time cursor. */
 static void finish(Chart *chart, const Sight *sight, Reading reading, Rect area)
 {
     const Trial *first = trials_of(sight)->pdata[0];
-    Series *run =
-        reading == NULL ? NULL : chart_series(chart, SERIES_LINE, ROLE_ACCENT, "this run");
-    for (size_t i = 0; run != NULL && i < first->count && first->rows[i].P <= sight->scene->P;
-         i++) {
+    if (reading != NULL) {
+        bool traced = timeline_detailed(sight, area); /* else its line would hide the bubbles */
+        Series *run = chart_series(chart, SERIES_LINE, ROLE_ACCENT, "this run");
         run->tipped = true;
         run->mark = MARK_DIAMOND;
-        series_add(run, (double)first->rows[i].P, reading(first, i));
+        for (size_t i = traced ? 0 : present(sight); i <= present(sight); i++)
+            series_add(run, (double)first->rows[i].P, reading(first, i));
     }
     chart_style(chart, (ChartStyle){.heavy = sight->scene->presenter});
     Plot plot = chart_draw(chart, sight->canvas, area);
@@ -154,9 +164,7 @@ static char *caption(const Sight *sight)
         return g_string_free(text, false);
     }
     const Trial *first = trials->pdata[0];
-    size_t i = 0;
-    while (i + 1 < first->count && first->rows[i + 1].P <= sight->scene->P)
-        i++;
+    size_t i = present(sight);
     double low = NAN;
     double high = NAN;
     size_t returned = 0;
