@@ -30,6 +30,7 @@ typedef struct {
 typedef struct {
     Source *source;
     Model model; /* over the visible bits, with the threshold that was used */
+    double noise;
     size_t P;
     size_t bound; /* Eq. 28 */
     Latents *found;
@@ -73,6 +74,10 @@ typedef struct {
     size_t hidden, matched, remaining, spurious;
 } Tally;
 Tally discovery_tally(const Discovery *discovery, size_t found);
+
+/* Where a bit of the code stands in source->hidden. SIZE_UNKNOWN if it is not there, or if the
+ * truth is not known. */
+size_t discovery_hidden_index(const Discovery *discovery, Bit bit);
 
 /* The latent that equals source->hidden[index], or SIZE_UNKNOWN. */
 size_t discovery_finder_of(const Discovery *discovery, size_t index);

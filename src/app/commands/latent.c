@@ -1,0 +1,130 @@
+/* Stepping through latent discovery, and looking at the truth behind it. */
+#include "app/commands/arguments.h"
+#include "app/discovery.h"
+#include "app/parse.h"
+
+/* The discovery for this very scene, or NULL. */
+static const Discovery *discovery_of(const Call *call)
+{
+    bool ready = snapshot_state(call->snapshot, call->scene, PART_LATENT) == PART_READY;
+    return ready ? snapshot_part(call->snapshot, PART_LATENT) : NULL;
+}
+
+/* The last move is kept as SCENE_END, so that the outcome stays on show while P changes. */
+static bool run_move(Call *call, GError **error)
+{
+    Scene *scene = call->scene;
+    const Discovery *discovery = discovery_of(call);
+    size_t last = discovery != NULL ? discovery_moves(discovery) - 1 : G_MAXINT;
+    size_t move = MIN(scene->move, last);
+    if (!call_position(call, 0, G_MAXINT, &move, error))
+        return false;
+    scene->move = move >= last ? SCENE_END : move;
+    scene->inspected = BIT_NONE;
+    scene->playing = false;
+    if (scene->move == SCENE_END && !discovery_offered(&scene->settings))
+        scene->completed = scene->P;
+    return true;
+}
+
+static bool run_discover(Call *call, GError **error)
+{
+    Scene *scene = call->scene;
+    bool offered = discovery_offered(&scene->settings);
+    if (offered && !command_run(call, "scenario latent", error))
+        return false;
+    const Discovery *discovery = offered ? NULL : discovery_of(call);
+    const Facts *facts = snapshot_part(call->snapshot, PART_FACTS);
+    bool starved = discovery != NULL && discovery->found->stop == STOP_FEW &&
+                   scene->P < MIN(discovery->bound, facts->most);
+    if (!offered && !starved)
+        return command_run(call, "move +1", error);
+    scene->view = VIEW_LATENT;
+    scene->P = SCENE_END;
+    scene->move = scene->completed = 0;
+    scene->revealed = false;
+    scene->inspected = BIT_NONE;
+    return true;
+}
+
+static bool run_reveal(Call *call, GError **error)
+{
+    Scene *scene = call->scene;
+    if (!call_switch(call, &scene->revealed, error))
+        return false;
+    if (!scene->revealed)
+        scene->inspected = BIT_NONE;
+    return true;
+}
+
+static bool inspect_next(Call *call, GError **error)
+{
+    const Facts *facts = call_facts(call, error);
+    if (facts == NULL)
+        return false;
+    const Source *source = facts->source;
+    size_t count = source->length - source->visible->count;
+    if (count == 0 || source->full == NULL)
+        return fail(error, GROK_ERROR_INPUT, "no hidden bit is known: that takes a code and --hide");
+    size_t index = 0;
+    while (index < count && source->hidden[index] != call->scene->inspected)
+        index++;
+    call_turn(call, count, &index);
+    call->scene->inspected = source->hidden[index];
+    return true;
+}
+
+/* A script may name a bit of a run that is still being prepared, which is then taken on trust. */
+static bool inspect_number(Call *call, GError **error)
+{
+    uint64_t number = 0;
+    if (!parse_whole(call->argument, 1, MAX_BITS, &number, error))
+        return false;
+    call->scene->inspected = (Bit)(number - 1);
+    const Discovery *discovery = discovery_of(call);
+    return discovery == NULL ||
+           discovery_hidden_index(discovery, call->scene->inspected) != SIZE_UNKNOWN ||
+           fail(error, GROK_ERROR_INPUT, "bit %s is not known to be hidden", call->argument);
+}
+
+static bool run_inspect(Call *call, GError **error)
+{
+    if (call_says(call, "none")) {
+        call->scene->inspected = BIT_NONE;
+        return true;
+    }
+    call->scene->revealed = true;
+    bool turning = call_says(call, "") || call_says(call, "next") || call_says(call, "back");
+    return turning ? inspect_next(call, error) : inspect_number(call, error);
+}
+
+static bool run_complete_model(Call *call, GError **error)
+{
+    Scene *scene = call->scene;
+    bool on = scene->completed != 0;
+    if (!call_switch(call, &on, error))
+        return false;
+    if (on && discovery_offered(&scene->settings))
+        return fail(error, GROK_ERROR_INPUT, "no bit is hidden, so there are no latents to add");
+    scene->completed = on ? scene->P : 0;
+    return true;
+}
+
+#define HERE IN_VIEW(VIEW_LATENT)
+
+/* clang-format off */
+const CommandGroup commands_latent = {"Latent view", (const Command[]){
+    {"discover", NULL, "take the ready example, or enough examples, or else the next move",
+     run_discover, .keys = {{"Enter", NULL, HERE, NULL}}},
+    {"move", "N|+N|-N|end", "show latent discovery after this many moves", run_move,
+     .keys = {{",", "-1", HERE, "move"}, {".", "+1", HERE, "move"}, {"<", "0", HERE, NULL},
+              {">", "end", HERE, NULL}}},
+    {"reveal", "[on|off]", "show which bits are really hidden", run_reveal,
+     .keys = {{"v", NULL, HERE, "truth"}}},
+    {"inspect", "BIT|next|back|none", "explain why a hidden bit was or was not found", run_inspect,
+     .keys = {{"Up", "back", HERE, NULL}, {"Down", "next", HERE, NULL}}},
+    {"complete", "[on|off]", "run the other views with the latents found at this P",
+     run_complete_model, .keys = {{"C", NULL, HERE, NULL}}},
+    {0},
+}};
+/* clang-format on */

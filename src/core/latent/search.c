@@ -1,0 +1,158 @@
+#include "core/latent/search.h"
+
+#include "core/learner/gather.h"
+
+#include <math.h>
+
+static const double FITTING_SECONDS = 5;
+
+/* A batch, with the deficits sharpening after each, costs about this share of a whole search. */
+static const double BATCH_SHARE = 0.02;
+
+/* A search as the finders get it: bit i of `problem` is column bits[i]. */
+typedef struct {
+    Problem *problem;
+    Bit *bits;
+    Bit through;
+    Query query;
+} Posed;
+
+static void posed_clear(Posed *posed)
+{
+    g_clear_pointer(&posed->problem, problem_free);
+    g_clear_pointer(&posed->bits, g_free);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Posed, posed_clear)
+
+/* If `narrow`, only on the bits with a deficit. */
+static bool pose(const Search *search, bool narrow, Posed *posed, GError **error)
+{
+    posed_clear(posed);
+    posed->bits = g_new(Bit, search->model.n);
+    g_autoptr(Sets) kept = sets_new();
+    for (Bit bit = 0; bit < search->model.n; bit++) {
+        if (search->through != NULL && bit == *search->through)
+            posed->through = (Bit)kept->count;
+        else if (narrow && search->deficits[bit] == 0)
+            continue;
+        posed->bits[kept->count] = bit;
+        if (!sets_add(kept, (Set){&bit, 1}, error))
+            return false;
+    }
+    Model model = search->model;
+    model.n = kept->count;
+    g_autoptr(Patterns) columns = patterns_derive(search->columns, kept, error);
+    if (columns == NULL || (posed->problem = problem_new(columns, model, error)) == NULL)
+        return false;
+    posed->query = (Query){.problem = posed->problem,
+                           .times = &search->columns->count,
+                           .time_count = 1,
+                           .sets = SETS_EVERY,
+                           .through = search->through != NULL ? &posed->through : NULL,
+                           .weight = search->weight,
+                           .exclude = narrow ? NULL : search->exclude,
+                           .key = search->key,
+                           .hurried = true};
+    return true;
+}
+
+/* A random search takes the deficits as priorities. A scan has no use for those, so it is given
+ * fewer columns instead. */
+static bool guide(const Search *search, Posed *posed, GError **error)
+{
+    if (!model_strict(search->model))
+        return pose(search, true, posed, error);
+    posed->query.priority = search->deficits;
+    return true;
+}
+
+typedef struct {
+    const Search *search;
+    const Posed *posed;
+    Sets *sets;
+    size_t enough;
+    GError *error;
+} Catch;
+
+static bool take(void *context, Set posed_set)
+{
+    Catch *catch = context;
+    Bit bits[MAX_ORDER];
+    for (size_t i = 0; i < posed_set.weight; i++)
+        bits[i] = catch->posed->bits[posed_set.bits[i]];
+    Set set = {bits, posed_set.weight};
+    const Span *exclude = catch->search->exclude;
+    if (exclude != catch->posed->query.exclude && span_contains(exclude, set))
+        return true;
+    return catch->error == NULL && sets_add(catch->sets, set, &catch->error) &&
+           catch->sets->count < catch->enough;
+}
+
+static bool collect(const Search *search, const Posed *posed, bool guided, Sets *sets,
+                    SearchEnd *end, const Job *job, GError **error)
+{
+    double seconds = INFINITY;
+    const Finder *finder = finder_choose(&posed->query, job, &seconds, NULL);
+    bool batched = finder != NULL && !finder->exact && search->batch > 0;
+    *end = SEARCH_REACH;
+    if (finder == NULL || seconds * (batched ? BATCH_SHARE : 1) > search->patience)
+        return true;
+    Catch catch = {search, posed, sets, batched ? search->batch : search->most + 1, NULL};
+    catch.enough = MIN(catch.enough, search->most + 1);
+    bool done = finder_run(finder, &posed->query, (Sink){take, &catch}, job, error);
+    if (catch.error != NULL) {
+        g_propagate_error(done ? error : NULL, catch.error);
+        return false;
+    }
+    if (sets->count >= catch.enough)
+        *end = sets->count > search->most ? SEARCH_FLOOD : SEARCH_BATCH;
+    else if (finder->exact && posed->problem->model.n == search->model.n)
+        *end = SEARCH_EXACT;
+    else
+        *end = guided ? SEARCH_GUIDED : SEARCH_PROBABLE;
+    if (*end == SEARCH_FLOOD)
+        sets->count = 0;
+    return done && sets_sort(sets, error);
+}
+
+static size_t bits_lacking(const Search *search)
+{
+    size_t count = 0;
+    for (size_t bit = 0; bit < search->model.n; bit++)
+        count += search->deficits[bit] > 0;
+    return count;
+}
+
+Sets *search_run(const Search *search, SearchEnd *end, const Job *job, GError **error)
+{
+    g_autoptr(Sets) sets = sets_new();
+    *end = SEARCH_REACH;
+    if (search->model.m > MAX_ORDER)
+        return g_steal_pointer(&sets);
+    g_auto(Posed) posed = {0};
+    if (!pose(search, false, &posed, error))
+        return NULL;
+    bool guided = search->deficits != NULL && gather_cost(&posed.query, job) > search->thorough;
+    if (guided && bits_lacking(search) < MAX(search->weight, 1))
+        *end = SEARCH_GUIDED;
+    else if ((guided && !guide(search, &posed, error)) ||
+             !collect(search, &posed, guided, sets, end, job, error))
+        return NULL;
+    return g_steal_pointer(&sets);
+}
+
+size_t search_fitting_length(const Search *search, const Job *job)
+{
+    Search small = *search;
+    small.through = NULL;
+    size_t fits = 0;
+    for (size_t beyond = search->model.n; fits + 1 < beyond && small.model.m <= MAX_ORDER;) {
+        small.model.n = (fits + beyond) / 2;
+        g_auto(Posed) posed = {0};
+        if (pose(&small, false, &posed, NULL) && gather_cost(&posed.query, job) <= FITTING_SECONDS)
+            fits = small.model.n;
+        else
+            beyond = small.model.n;
+    }
+    return fits;
+}
