@@ -26,43 +26,47 @@ libgrok_a_SOURCES = \
 	src/core/isd/look.c src/core/isd/plan.c src/core/isd/plan.h src/core/isd/shuffle.c \
 	src/core/isd/tableau.c src/core/isd/tableau.h src/core/isd/walks.c src/core/isd/walks.h \
 	src/core/job.c src/core/job.h src/core/landscape.c src/core/landscape.h \
-	src/core/latent/latents.h src/core/latent/peel.c src/core/latent/peel.h \
-	src/core/latent/shadow.c src/core/latent/shadow.h src/core/learner.h \
-	src/core/learner/around.c src/core/learner/dimension.c src/core/learner/gather.c \
-	src/core/learner/gather.h src/core/learner/learner.c src/core/learner/state.h \
-	src/core/learner/strict.c src/core/learner/survey.c src/core/learner/survey.h \
-	src/core/learner/threshold.c src/core/macwilliams.c src/core/macwilliams.h \
-	src/core/matching/bucket.h src/core/matching/collide.c src/core/matching/emit.c \
-	src/core/matching/halves.c src/core/matching/halves.h src/core/matching/lineup.c \
-	src/core/matching/lineup.h src/core/matching/matching.c src/core/matching/pass.c \
-	src/core/matching/pass.h src/core/patterns.c src/core/patterns.h src/core/probes.c \
-	src/core/probes.h src/core/problem.c src/core/problem.h src/core/regular.c \
-	src/core/regular.h src/core/rng.c src/core/rng.h src/core/scan/counting.h \
-	src/core/scan/fields.c src/core/scan/fields.h src/core/scan/grid.c src/core/scan/grid.h \
-	src/core/scan/kernels.h src/core/scan/kernels_avx2.c src/core/scan/kernels_avx512.c \
-	src/core/scan/kernels_body.h src/core/scan/kernels_portable.c src/core/scan/scan.c \
-	src/core/scan/weighing.h src/core/score.c src/core/score.h src/core/selection.c \
-	src/core/selection.h src/core/sets.c src/core/sets.h src/core/span.c src/core/span.h \
-	src/core/stability.c src/core/stability.h src/core/subsets.c src/core/subsets.h \
-	src/core/sums.c src/core/sums.h src/core/theory.c src/core/theory.h src/core/truth.c \
-	src/core/truth.h src/core/verdict.c src/core/verdict.h src/core/walsh.h \
-	src/core/witness.c src/core/witness.h
+	src/core/latent/groups.c src/core/latent/groups.h src/core/latent/known.c \
+	src/core/latent/known.h src/core/latent/latents.c src/core/latent/latents.h \
+	src/core/latent/peel.c src/core/latent/peel.h src/core/latent/search.c \
+	src/core/latent/search.h src/core/latent/seeker.c src/core/latent/shadow.c \
+	src/core/latent/shadow.h src/core/learner.h src/core/learner/around.c \
+	src/core/learner/dimension.c src/core/learner/gather.c src/core/learner/gather.h \
+	src/core/learner/learner.c src/core/learner/state.h src/core/learner/strict.c \
+	src/core/learner/survey.c src/core/learner/survey.h src/core/learner/threshold.c \
+	src/core/macwilliams.c src/core/macwilliams.h src/core/matching/bucket.h \
+	src/core/matching/collide.c src/core/matching/emit.c src/core/matching/halves.c \
+	src/core/matching/halves.h src/core/matching/lineup.c src/core/matching/lineup.h \
+	src/core/matching/matching.c src/core/matching/pass.c src/core/matching/pass.h \
+	src/core/patterns.c src/core/patterns.h src/core/probes.c src/core/probes.h \
+	src/core/problem.c src/core/problem.h src/core/regular.c src/core/regular.h \
+	src/core/rng.c src/core/rng.h src/core/scan/counting.h src/core/scan/fields.c \
+	src/core/scan/fields.h src/core/scan/grid.c src/core/scan/grid.h src/core/scan/kernels.h \
+	src/core/scan/kernels_avx2.c src/core/scan/kernels_avx512.c src/core/scan/kernels_body.h \
+	src/core/scan/kernels_portable.c src/core/scan/scan.c src/core/scan/weighing.h \
+	src/core/score.c src/core/score.h src/core/selection.c src/core/selection.h \
+	src/core/sets.c src/core/sets.h src/core/span.c src/core/span.h src/core/stability.c \
+	src/core/stability.h src/core/subsets.c src/core/subsets.h src/core/sums.c \
+	src/core/sums.h src/core/theory.c src/core/theory.h src/core/truth.c src/core/truth.h \
+	src/core/verdict.c src/core/verdict.h src/core/walsh.h src/core/witness.c \
+	src/core/witness.h
 
 libapp_a_SOURCES = \
 	src/app/command.c src/app/command.h src/app/commands/arguments.c \
 	src/app/commands/arguments.h src/app/commands/charts.c src/app/commands/descent.c \
-	src/app/commands/ensemble.c src/app/commands/graph.c src/app/commands/program.c \
-	src/app/commands/run.c src/app/commands/screen.c src/app/commands/time.c \
-	src/app/course.c src/app/course.h src/app/csv.c src/app/csv.h src/app/discovery.h \
-	src/app/ensemble.h src/app/naming.c src/app/naming.h src/app/noise.c src/app/noise.h \
-	src/app/oddities.c src/app/oddities.h src/app/parse.c src/app/parse.h src/app/part.h \
-	src/app/playback.c src/app/playback.h src/app/player.c src/app/player.h src/app/probe.c \
-	src/app/probe.h src/app/run.c src/app/run.h src/app/scenario.c src/app/scenario.h \
-	src/app/scene.c src/app/scene.h src/app/scene_file.c src/app/scene_file.h \
-	src/app/settings.c src/app/settings.h src/app/snapshot.c src/app/snapshot.h \
-	src/app/source.c src/app/source.h src/app/stage.c src/app/stage.h \
-	src/app/stages/around.c src/app/stages/curve.c src/app/stages/ensemble.c \
-	src/app/stages/facts.c src/app/stages/fall.c src/app/stages/histogram.c \
+	src/app/commands/ensemble.c src/app/commands/graph.c src/app/commands/latent.c \
+	src/app/commands/program.c src/app/commands/run.c src/app/commands/screen.c \
+	src/app/commands/time.c src/app/course.c src/app/course.h src/app/csv.c src/app/csv.h \
+	src/app/discovery.c src/app/discovery.h src/app/discovery_words.c src/app/ensemble.h \
+	src/app/naming.c src/app/naming.h src/app/noise.c src/app/noise.h src/app/oddities.c \
+	src/app/oddities.h src/app/parse.c src/app/parse.h src/app/part.h src/app/playback.c \
+	src/app/playback.h src/app/player.c src/app/player.h src/app/probe.c src/app/probe.h \
+	src/app/run.c src/app/run.h src/app/scenario.c src/app/scenario.h src/app/scene.c \
+	src/app/scene.h src/app/scene_file.c src/app/scene_file.h src/app/settings.c \
+	src/app/settings.h src/app/snapshot.c src/app/snapshot.h src/app/source.c \
+	src/app/source.h src/app/stage.c src/app/stage.h src/app/stages/around.c \
+	src/app/stages/curve.c src/app/stages/ensemble.c src/app/stages/facts.c \
+	src/app/stages/fall.c src/app/stages/histogram.c src/app/stages/latent.c \
 	src/app/stages/pins.c src/app/structure.c src/app/structure.h src/app/study.c \
 	src/app/study.h src/app/table.c src/app/table.h src/app/times.c src/app/times.h \
 	src/app/training.c src/app/training.h src/app/trial.c src/app/trial.h src/app/views.c \
@@ -106,8 +110,9 @@ libtui_a_SOURCES = \
 grokscope_SOURCES = \
 	src/cli/checks.c src/cli/cli.c src/cli/cli.h src/cli/code.c src/cli/descend.c \
 	src/cli/figure.c src/cli/help.c src/cli/info.c src/cli/interrupt.c src/cli/interrupt.h \
-	src/cli/main.c src/cli/options.c src/cli/options.h src/cli/progress.c src/cli/progress.h \
-	src/cli/sample.c src/cli/sweep.c src/cli/train.c src/cli/visualize.c src/cli/visualize.h
+	src/cli/latent.c src/cli/main.c src/cli/options.c src/cli/options.h src/cli/progress.c \
+	src/cli/progress.h src/cli/sample.c src/cli/sweep.c src/cli/train.c src/cli/visualize.c \
+	src/cli/visualize.h
 
 # Codes and lessons are compiled in, and installed too for use as handouts.
 codesdir = $(pkgdatadir)/codes
@@ -158,7 +163,8 @@ script_tests = \
 	tests/terminal/writing.sh
 
 test_files = \
-	tests/bench/popcount.h tests/cases tests/files tests/fuzz tests/tap.sh tests/tmux.sh
+	tests/bench/popcount.h tests/cases tests/files tests/fuzz tests/latent tests/tap.sh \
+	tests/tmux.sh
 
 if HAVE_M4RI
 check_LIBRARIES = libreference.a

@@ -28,8 +28,10 @@ static char *out_of_reach(const Discovery *discovery)
     if (found->weight > MAX_ORDER)
         g_string_append_printf(text, ": m can be %d at most.", MAX_ORDER / 2 + 1);
     else if (!model_strict(discovery->model))
-        g_string_append_printf(text, " below a = 1, where every set must be tried. About %zu bits "
-                               "would fit%s.", found->fitting_n,
+        g_string_append_printf(text,
+                               " below a = 1, where every set must be tried. About %zu bits "
+                               "would fit%s.",
+                               found->fitting_n,
                                found->rule.m > 4 ? "; m = 4 allows far more" : "");
     else if (found->dimension + 1 == discovery->P)
         g_string_append_printf(text, " at P = %zu. More examples make it quicker.", discovery->P);
@@ -143,7 +145,7 @@ char *discovery_fate(const Discovery *discovery, size_t index)
     if (latent != SIZE_UNKNOWN) {
         return g_strdup_printf("Bit %u is found in round %u, as h%zu: the two are equal on every "
                                "codeword.",
-                               number, discovery->found->latents[latent].round, latent + 1);
+                               number, discovery->found->latents[latent].pass + 1, latent + 1);
     }
     if (peeled.round == 0) {
         g_autofree char *why = why_unseen(discovery, peeled);

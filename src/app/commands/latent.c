@@ -65,7 +65,8 @@ static bool inspect_next(Call *call, GError **error)
     const Source *source = facts->source;
     size_t count = source->length - source->visible->count;
     if (count == 0 || source->full == NULL)
-        return fail(error, GROK_ERROR_INPUT, "no hidden bit is known: that takes a code and --hide");
+        return fail(error, GROK_ERROR_INPUT,
+                    "no hidden bit is known: that takes a code and --hide");
     size_t index = 0;
     while (index < count && source->hidden[index] != call->scene->inspected)
         index++;
