@@ -24,15 +24,16 @@ static void draw_gauge(const Sight *sight, Rect row, const char *name, Measure m
     pen.x += 6;
     value.end = MIN(pen.end, pen.x - 1);
     pen_write_last(&value, ROLE_STRONG, "%s", known ? number_percent(measure(&now)).text : "…");
-    if (known && isnan(measure(&now)) && measure == measure_test && sight->facts->holdout == 0 &&
-        sight->facts->k == SIZE_UNKNOWN)
-        pen_write(&pen, ROLE_FAINT, "needs --holdout");
-    else
-        draw_meter(sight->canvas, (Rect){pen.x, pen.y, pen.end - pen.x, 1}, known ? measure(&now) : NAN, role);
+    draw_meter(sight->canvas, (Rect){pen.x, pen.y, pen.end - pen.x, 1}, known ? measure(&now) : NAN, role);
 }
 
 void gauges_draw(const Sight *sight, Rect row)
 {
+    if (!sight_tests(sight)) {
+        canvas_text_within(sight->canvas, row.x + 1, row.y, row.width - 2, ROLE_FAINT,
+                           "train and test accuracy need patterns to test on: try :set holdout 32");
+        return;
+    }
     draw_gauge(sight, rect_cut_left(&row, row.width / 2), "train", measure_train, ROLE_TRAIN);
     draw_gauge(sight, row, "test", measure_test, ROLE_TEST);
 }
@@ -41,7 +42,6 @@ typedef struct {
     const char *label;
     Role role;
     Number value;
-    const char *widest; /* so that it keeps its place as the value changes */
 } Figure;
 
 void gauges_draw_large(const Sight *sight, Rect area)
@@ -49,21 +49,16 @@ void gauges_draw_large(const Sight *sight, Rect area)
     Row now;
     if (!sight_now(sight, &now))
         return;
-    Number horizon = number_count(sight->facts->horizon), n = number_count(sight->facts->model.n);
     const Figure figures[] = {
-        {"examples P", ROLE_STRONG, number_count(now.P), horizon.text},
-        {"dimension k̂", ROLE_DATA, number_compact(measure_k_hat(&now)), n.text},
-        {"train", ROLE_TRAIN, number_percent(now.train_accuracy), "100%"},
-        {"test", ROLE_TEST, number_percent(now.test_accuracy), "100%"},
+        {"examples P", ROLE_STRONG, number_count(now.P)},
+        {"dimension k̂", ROLE_DATA, number_compact(measure_k_hat(&now))},
+        {"train", ROLE_TRAIN, number_percent(now.train_accuracy)},
+        {"test", ROLE_TEST, number_percent(now.test_accuracy)},
     };
     const int count = G_N_ELEMENTS(figures);
     int scale = MAX(1, (area.height - 1) / DIGITS_HEIGHT);
-    int spare = area.width;
-    for (int i = 0; i < count; i++)
-        spare -= digits_width(sight->canvas, scale, figures[i].widest);
     for (int i = 0; i < count; i++) {
-        int width = digits_width(sight->canvas, scale, figures[i].widest) + spare / count;
-        Rect cell = rect_cut_left(&area, width);
+        Rect cell = rect_cut_left(&area, area.width / (count - i));
         int middle = cell.x + cell.width / 2;
         canvas_text(sight->canvas, middle, cell.y, ALIGN_CENTRE, ROLE_TEXT, figures[i].label);
         digits_draw(sight->canvas, middle, cell.y + 1, ALIGN_CENTRE, figures[i].role, scale,

@@ -83,12 +83,16 @@ static void draw_caption(const Sight *sight, Rect area)
     canvas_paragraph(sight->canvas, area, sight->scene->presenter ? ROLE_STRONG : ROLE_TEXT, text);
 }
 
-static int caption_height(const Scene *scene, Rect area)
+static int caption_height(const Sight *sight, Rect area)
 {
-    if (area.height < 9 || (scene->explained && area.height < 23))
+    if (area.height < 9 || (sight->scene->explained && (area.height < 23 || area.width < 80)))
         return 0;
     if (area.height < 12)
         return 1;
+    /* What was assumed about a file is said in full at the start. */
+    if (area.height >= 22 && sight->facts->P == 1 && sight->facts->source->notes->len > 0 &&
+        !sight->scene->explained)
+        return 4;
     bool cramped = area.width < 70 || (area.width < 150 && area.height >= 30);
     return cramped && area.height >= 20 ? 3 : 2;
 }
@@ -96,15 +100,15 @@ static int caption_height(const Scene *scene, Rect area)
 /* The rows for large digits and their labels; none if they would squeeze out the panels. */
 static int band_height(const Scene *scene, Rect area)
 {
-    if (!scene->presenter || scene->explained || area.height < 20 || area.width < 60)
+    if (!scene->presenter || scene->explained || area.height < 20 || area.width < 68)
         return 0;
-    return 1 + DIGITS_HEIGHT * (area.height >= 40 && area.width >= 130 ? 2 : 1);
+    return 1 + DIGITS_HEIGHT * (area.height >= 40 && area.width >= 136 ? 2 : 1);
 }
 
 static void draw_sight(const Sight *sight, Rect area)
 {
     Canvas *canvas = sight->canvas;
-    int band = band_height(sight->scene, area), caption = caption_height(sight->scene, area);
+    int band = band_height(sight->scene, area), caption = caption_height(sight, area);
     bool tabs = area.height >= 15 && sight_interactive(sight);
     heading_draw(sight, rect_cut_top(&area, 1));
     if (tabs)

@@ -10,6 +10,11 @@ bool sight_knows(const Sight *sight)
     return sight->facts->k != SIZE_UNKNOWN && !sight->scene->blind;
 }
 
+bool sight_tests(const Sight *sight)
+{
+    return sight->facts->k != SIZE_UNKNOWN || sight->facts->holdout > 0;
+}
+
 size_t sight_k(const Sight *sight)
 {
     return sight_knows(sight) ? sight->facts->k : SIZE_UNKNOWN;

@@ -19,6 +19,9 @@ bool sight_interactive(const Sight *sight);
 /* Whether the true code is known and may be shown. */
 bool sight_knows(const Sight *sight);
 
+/* Whether there are words to measure accuracy on: codewords, or held-out patterns. */
+bool sight_tests(const Sight *sight);
+
 /* The true k, or SIZE_UNKNOWN. */
 size_t sight_k(const Sight *sight);
 Kind sight_kind(const Sight *sight, Kind kind);

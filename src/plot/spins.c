@@ -9,11 +9,10 @@ typedef struct {
     int columns, rows;
 } Grid;
 
-/* The roomiest first. A tile of two rows has the bit's name under it; two bits are the halves of a
- * cell, and eight its dots. */
+/* For a bit to a tile, the roomiest first. A tile of two rows or more has the bit's name. */
 static const Grid grids[] = {
     {6, 3, 1, 0, 0}, {4, 2, 1, 0, 0}, {3, 2, 1, 0, 0}, {3, 1, 1, 0, 0}, {2, 1, 1, 0, 0},
-    {1, 1, 1, 0, 0}, {1, 1, 2, 0, 0}, {1, 1, 8, 0, 0},
+    {1, 1, 1, 0, 0},
 };
 
 static size_t divide_up(size_t a, size_t b)
@@ -47,27 +46,9 @@ static Grid choose_grid(size_t n, Rect area)
         if (grid.rows * grid.height <= area.height && (!named || name_fits))
             return grid;
     }
+    area.height -= area.height > 3; /* for the scale */
     size_t cells = (size_t)area.width * (size_t)area.height;
     return fill((Grid){1, 1, divide_up(n, cells), 0, 0}, n, area);
-}
-
-static void draw_values(const Sight *sight, Rect tile, const uint8_t *word, Bit first, size_t count,
-                        size_t room)
-{
-    Role role = sight_is_latent(sight, first) ? ROLE_LATENT : ROLE_FAINT;
-    if (room == 1) {
-        canvas_text(sight->canvas, tile.x, tile.y, ALIGN_LEFT, role, value_glyph(tile, word[first]));
-        return;
-    }
-    for (size_t i = 0; i < MIN(count, 8); i++) {
-        size_t row = i / 2;
-        Point half = {tile.x, tile.y + 0.5 * (double)i};
-        Point dot = {tile.x + 0.25 + 0.5 * (double)(i % 2), tile.y + 0.125 + 0.25 * (double)row};
-        if (word[first + i] && room == 2)
-            canvas_fill(sight->canvas, half, (Point){half.x + 1, half.y + 0.5}, ROLE_FRAME);
-        else if (word[first + i])
-            canvas_line(sight->canvas, dot, dot, role, STROKE_SOLID);
-    }
 }
 
 static bool among(Bit bit, Bit first, size_t count)
@@ -85,17 +66,16 @@ static void draw_tile(const Sight *sight, Rect tile, const uint8_t *word, Bit fi
         wrong = word[bit] != descent->probe[bit] ? bit : wrong;
         mended |= descent->start[bit] != descent->probe[bit];
     }
-    const char *mark = wrong != BIT_NONE ? "✗" : mended ? "✓" : NULL;
-    Role role = wrong != BIT_NONE ? ROLE_DEAD : ROLE_TRUE;
-    bool flipping = step < descent->flips && among(descent->steps[step].bit, first, count);
-    if (flipping || among(sight->scene->spin, first, count)) {
-        role = ROLE_SELECTED;
-        mark = mark != NULL ? mark : room > 1 ? "·" : value_glyph(tile, word[first]);
+    const char *glyph = room > 1 ? "·" : value_glyph(tile, word[first]);
+    Role role = sight_is_latent(sight, first) ? ROLE_LATENT : ROLE_FAINT;
+    if (wrong != BIT_NONE || mended) {
+        glyph = wrong != BIT_NONE ? "✗" : "✓";
+        role = wrong != BIT_NONE ? ROLE_DEAD : ROLE_TRUE;
     }
-    if (mark != NULL)
-        canvas_text(sight->canvas, tile.x, tile.y, ALIGN_LEFT, role, mark);
-    else
-        draw_values(sight, tile, word, first, count, room);
+    bool flipping = step < descent->flips && among(descent->steps[step].bit, first, count);
+    if (flipping || among(sight->scene->spin, first, count))
+        role = ROLE_SELECTED;
+    canvas_text(sight->canvas, tile.x, tile.y, ALIGN_LEFT, role, glyph);
 
     BitName name = naming_bit(sight->facts->naming, wrong != BIT_NONE ? wrong : first);
     if (tile.height > 1)
@@ -116,7 +96,7 @@ void spins_draw(const Sight *sight, Rect area)
     int index = 0, below = top + grid.rows * grid.height;
     if (grid.bits > 1 && below < area.y + area.height)
         canvas_printf(sight->canvas, area.x + area.width / 2, below, ALIGN_CENTRE, ROLE_FRAME,
-                      "%zu bits a cell", grid.bits);
+                      "%zu bits to a dot", grid.bits);
     for (size_t first = 0; first < descent->n; first += grid.bits, index++) {
         Rect tile = {left + index % grid.columns * grid.width,
                      top + index / grid.columns * grid.height, grid.width, grid.height};

@@ -6,19 +6,21 @@
 
 enum { CHECK_WIDTH = 1, SHORTEST_EDGE = 3, LONGEST_EDGE = 22, MOST_CHECKS = 12 };
 
+/* How many true checks of a bit go before any junk. */
+enum { MOST_TRUE = 4 };
+
 /* One way to draw the tree. */
 typedef struct {
     int sides;
-    guint further; /* the most checks beyond each neighbour; 0 for one hop */
+    guint further; /* checks beyond each neighbour, unless more are true; 0 for one hop */
     bool fanned;   /* the outermost bits have a row each, instead of sharing their check's */
     guint least;   /* it is good enough if this many of the centre's checks fit, or all of them */
 } Style;
 
 /* The best first. The last always does. */
 static const Style styles[] = {
-    {2, 8, true, 6},  {2, 4, true, 5},  {2, 3, true, 4},  {2, 8, false, 6},
-    {2, 4, false, 5}, {2, 3, false, 4}, {2, 2, false, 3}, {1, 2, false, 3},
-    {2, 1, false, 3}, {1, 1, false, 2}, {2, 0, true, 6},  {1, 0, false, 0},
+    {2, 8, true, 6},  {2, 3, true, 4},  {2, 8, false, 6}, {2, 3, false, 4}, {2, 2, false, 3},
+    {1, 2, false, 3}, {2, 2, false, 2}, {1, 2, false, 1}, {2, 0, true, 6},  {1, 0, false, 0},
 };
 
 typedef struct {
@@ -27,6 +29,7 @@ typedef struct {
     Rect area;
     Style style;
     int bit_width;
+    bool tight;
     int outermost; /* the most bits that a check adds */
     int edge;      /* columns between a node and its children */
     int pitch;     /* rows from one leaf to the next */
@@ -64,7 +67,7 @@ static Spot add_node(const Plan *plan, Spot spot, int gap, const Check *check, B
         return spot;
     int width = bit == BIT_NONE ? CHECK_WIDTH : plan->bit_width;
     Rect rect = {spot.leftward ? spot.x - gap - width : spot.x + gap, spot.y, width, 1};
-    Node node = {check, bit, rect, spot.leftward, edge, spot.parent};
+    Node node = {check, bit, rect, spot.leftward, plan->tight, edge, spot.parent};
     g_array_append_val(plan->nodes, node);
     return (Spot){spot.leftward ? rect.x : rect.x + width, spot.y, spot.leftward,
                   plan->nodes->len - 1};
@@ -95,8 +98,11 @@ static int add_bit(const Plan *plan, Spot spot, const Check *check, Bit bit, boo
     if (outer || tanner_look(plan->sight, check->kind, check->died).stroke != STROKE_SOLID)
         return plan->pitch;
     g_autoptr(GPtrArray) further = walk_checks(plan->around, bit);
-    for (guint i = 0; i < MIN(further->len, plan->style.further); i++)
-        below.y += add_check(plan, below, further->pdata[i], true);
+    for (guint i = 0; i < further->len; i++) {
+        const Check *next = further->pdata[i];
+        if (i < plan->style.further || (i < MOST_TRUE && sight_kind(plan->sight, next->kind) == KIND_TRUE))
+            below.y += add_check(plan, below, next, true);
+    }
     return settle(plan, spot.y, below);
 }
 
@@ -180,7 +186,7 @@ static guint urgency(const Plan *plan, const GPtrArray *checks, guint index)
         const Check *other = checks->pdata[i];
         earlier += tanner_look(plan->sight, other->kind, other->died).role == role;
     }
-    return role == ROLE_TRUE && earlier < 4 ? 1 : 2 + earlier * (check->died ? 2 : 1);
+    return role == ROLE_TRUE && earlier < MOST_TRUE ? 1 : 2 + earlier * (check->died ? 2 : 1);
 }
 
 /* Chooses the most urgent checks that fit, and returns how many those are. */
@@ -274,6 +280,8 @@ GArray *tanner_arrange(const Sight *sight, const Around *around, Rect area)
         plan.outermost = MAX(plan.outermost, (int)around->checks[i].bits.count - 1);
     Sides sides = {0};
     choose_style(&plan, &sides);
+    plan.tight = tree_width(&plan, SHORTEST_EDGE) > area.width;
+    plan.bit_width -= plan.tight;
     stretch(&plan, &sides);
 
     int x = area.x + MAX(0, area.width - tree_width(&plan, plan.edge)) / 2;

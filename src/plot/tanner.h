@@ -16,6 +16,7 @@ typedef struct {
     Bit bit;            /* BIT_NONE for a check */
     Rect rect;
     bool leftward; /* it is left of the centre */
+    bool tight;    /* there is no space between a bit's circle and its name */
     Edge edge;
     guint parent; /* an index */
 } Node;

@@ -58,7 +58,11 @@ static void add_stuck(GString *caption, const Sight *sight)
 {
     size_t violated = sight_descent(sight)->violated;
     Row now;
-    if (violated == SIZE_UNKNOWN)
+    if (sight_k(sight) == sight->facts->model.n) {
+        caption_add(caption, "Random bits have no rules by which to mend them.");
+        return;
+    }
+    if (violated == SIZE_UNKNOWN || violated == 0)
         caption_add(caption, "No single flip lowers the energy.");
     else
         caption_add(caption, "No single flip helps, yet %s true check%s broken.",

@@ -101,6 +101,8 @@ static void add_learned(GString *caption, const Sight *sight, const Row *now)
     size_t rows = surviving_rows(sight->facts, now->P);
     caption_add(caption, "Learned: %s examples explain all %s codewords.",
                 number_exact(now->P).text, words.text);
+    if (sight->facts->noise > 0 && now->tested && now->train_accuracy < now->test_accuracy)
+        caption_add(caption, "Train accuracy is lower because noisy examples now get mended.");
     if (rows > 0 && rows < now->true_count)
         caption_add(caption, "What survives is true: %s checks + %s sum%s of them.",
                     number_exact(rows).text, number_count(now->true_count - rows).text,
@@ -187,8 +189,7 @@ static void add_evidence(GString *caption, const Sight *sight, const Row *now)
     g_autofree char *verdict = structure_verdict(facts->model, now->P, survivors);
     caption_add(caption, "%s", verdict);
     if (refuted != COUNT_UNKNOWN && survivors > 0 && refuted <= survivors && !sight->scene->blind)
-        caption_add(caption, "The %zu held-out patterns confirm %s and refute %s.", facts->holdout,
-                    number_count(survivors - refuted).text, number_count(refuted).text);
+        caption_add(caption, "Held-out patterns confirm %s and refute %s.", number_count(survivors - refuted).text, number_count(refuted).text);
     if (structure_judge(facts->model, now->P, survivors) == STRUCTURE_FOUND)
         add_progress(caption, sight, now);
 }
@@ -228,14 +229,15 @@ static void add_remarks(GString *caption, const Sight *sight)
 void caption_add_learning(GString *caption, const Sight *sight)
 {
     Row now, before;
-    caption_add_wait(caption, sight);
     bool counted = sight_now(sight, &now);
     bool stepped = counted && sight_row_at(sight, now.P - 1, &before);
-    if (stepped) {
+    if (stepped && sight_knows(sight))
         add_step(caption, sight, &before, &now);
+    if (stepped)
         add_state(caption, sight, &now);
-    }
     add_remarks(caption, sight);
+    if (stepped && !sight_knows(sight))
+        add_step(caption, sight, &before, &now);
     if (counted && now.P == 1 && now.learned.couplings != COUNT_UNKNOWN)
         add_first_step(caption, sight, &now);
     if (counted && !now.learned.exact)

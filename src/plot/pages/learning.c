@@ -5,11 +5,11 @@
 
 static void layout(const Sight *sight, Rect area, Layout *layout)
 {
-    bool strict = model_strict(sight->facts->model);
-    const Panel *lead = strict ? &panel_dimension : &panel_accuracy;
-    const Panel *other = strict ? &panel_accuracy : &panel_junk;
+    bool strict = model_strict(sight->facts->model), tests = sight_tests(sight);
+    const Panel *lead = strict || !tests ? &panel_dimension : &panel_accuracy;
+    const Panel *other = strict && tests ? &panel_accuracy : &panel_junk;
     const Panel *third = strict ? &panel_junk : &panel_dimension;
-    const Panel *companion = strict ? &panel_accuracy : &panel_histogram;
+    const Panel *companion = strict ? other : &panel_histogram;
     if (area.width < 64) {
         layout_column(layout, area.height >= 16 ? PANELS(lead, companion) : PANELS(lead), area);
     } else if (area.height < 16 || sight->scene->presenter) {
@@ -20,7 +20,7 @@ static void layout(const Sight *sight, Rect area, Layout *layout)
     } else {
         Rect left = rect_cut_left(&area, area.width * 11 / 20);
         layout_place(layout, lead, rect_cut_top(&left, left.height - left.height / 3));
-        layout_column(layout, PANELS(other, third, &panel_histogram), area);
+        layout_column(layout, tests ? PANELS(other, third, &panel_histogram) : PANELS(other, &panel_histogram), area);
         layout_place(layout, &panel_examples, left);
     }
 }
@@ -28,7 +28,7 @@ static void layout(const Sight *sight, Rect area, Layout *layout)
 /* Every digit of the row under the cursor. */
 static void add_reading(GString *text, const Row *row)
 {
-    g_string_printf(text, "At P=%s: %s", number_exact(row->P).text, phase_name(row->phase));
+    caption_add(text, "At P=%s: %s", number_exact(row->P).text, phase_name(row->phase));
     if (row->learned.k_hat != SIZE_UNKNOWN)
         g_string_append_printf(text, ", k̂=%zu", row->learned.k_hat);
     g_string_append_printf(text, ", %s checks survive", number_exact(row->learned.couplings).text);
@@ -46,6 +46,7 @@ static char *caption(const Sight *sight)
 {
     GString *text = g_string_new(NULL);
     Row row;
+    caption_add_wait(text, sight);
     if (sight->scene->cursor != 0 && sight_reading(sight, &row))
         add_reading(text, &row);
     else

@@ -4,9 +4,9 @@
 
 static void layout(const Sight *sight, Rect area, Layout *layout)
 {
-    bool strict = model_strict(sight->facts->model);
-    const Panel *lead = strict ? &panel_dimension : &panel_accuracy;
-    const Panel *other = strict ? &panel_accuracy : &panel_dimension;
+    bool by_rank = model_strict(sight->facts->model) || !sight_tests(sight);
+    const Panel *lead = by_rank ? &panel_dimension : &panel_accuracy;
+    const Panel *other = by_rank ? &panel_accuracy : &panel_dimension;
     bool wide = area.width >= 64, tall = area.height >= 16;
     if (!wide) {
         layout_column(layout,
@@ -35,6 +35,7 @@ static void layout(const Sight *sight, Rect area, Layout *layout)
 static char *caption(const Sight *sight)
 {
     GString *text = g_string_new(NULL);
+    caption_add_wait(text, sight);
     if (sight->facts->P == 1 && !sight->scene->playing && !sight->scene->guided && sight_interactive(sight))
         caption_add(text, "Press Space to watch it learn, → for one example, or l for a "
                           "five-minute tour.");

@@ -8,7 +8,7 @@
 static char *value(const Sight *sight)
 {
     Row row;
-    if (!sight_reading(sight, &row) || !row.tested)
+    if (!sight_reading(sight, &row) || !row.tested || !sight_tests(sight))
         return NULL;
     return timeline_value(sight, &row, "train %s test %s", number_percent(row.train_accuracy).text,
                           number_percent(row.test_accuracy).text);
@@ -17,9 +17,7 @@ static char *value(const Sight *sight)
 static void draw(const Sight *sight, Rect area)
 {
     Model model = sight->facts->model;
-    Row now;
-    if (sight_now(sight, &now) && now.tested && isnan(now.train_accuracy) &&
-        sight->facts->k == SIZE_UNKNOWN && sight->facts->holdout == 0) {
+    if (!sight_tests(sight)) {
         panel_say(sight, area, ROLE_FAINT,
                   "Nothing to test on. Type :set holdout 32 to keep the file's last 32 patterns "
                   "back.");

@@ -64,10 +64,11 @@ static void draw(const Sight *sight, Rect area)
     draw_status(sight, rect_cut_bottom(&area, area.width < 72 && area.height >= 5 ? 2 : 1));
     rect_cut_bottom(&area, area.height >= 12);
     /* The Descent view has a panel for the energy. */
-    if (sight->scene->view != VIEW_DESCENT && area.height >= 16) {
+    bool energy = sight->scene->view != VIEW_DESCENT && !sight->scene->presenter;
+    if (energy && area.height >= 16) {
         panel_energy.draw(sight, rect_cut_bottom(&area, area.height * 2 / 5));
         rect_cut_bottom(&area, 1);
-    } else if (sight->scene->view != VIEW_DESCENT && area.width >= 34 && area.height >= 3) {
+    } else if (energy && area.width >= 34 && area.height >= 3) {
         panel_energy.draw(sight, rect_cut_right(&area, area.width / 3));
         rect_cut_right(&area, 1);
     }

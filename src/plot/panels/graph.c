@@ -118,11 +118,12 @@ static void draw_bit(const Sight *sight, const Node *node)
                       glyph, name.text);
         return;
     }
+    const char *space = node->tight ? "" : " ";
     if (node->leftward)
-        canvas_printf(sight->canvas, rect.x + rect.width, rect.y, ALIGN_RIGHT, role, "%s %s",
-                      name.text, glyph);
+        canvas_printf(sight->canvas, rect.x + rect.width, rect.y, ALIGN_RIGHT, role, "%s%s%s",
+                      name.text, space, glyph);
     else
-        canvas_printf(sight->canvas, rect.x, rect.y, ALIGN_LEFT, role, "%s %s", glyph, name.text);
+        canvas_printf(sight->canvas, rect.x, rect.y, ALIGN_LEFT, role, "%s%s%s", glyph, space, name.text);
     canvas_target(sight->canvas, rect, "bit %s", name.text);
 }
 
@@ -142,6 +143,25 @@ static void draw_rest(const Sight *sight, const GArray *nodes, Rect area)
                     MIN(centre->rect.y + 2, area.y + area.height - 2) + i, ALIGN_CENTRE, ROLE_FAINT, lines[i]);
 }
 
+/* Says so where the bits of a check, or the whole second hop, have no room. */
+static void draw_omissions(const Sight *sight, const GArray *array, Rect area)
+{
+    const Around *around = around_in(sight);
+    const Node *nodes = (const Node *)array->data;
+    bool second_hop = false;
+    for (guint i = 1; i < array->len; i++) {
+        size_t bits = 1;
+        for (guint j = i + 1; j < array->len; j++)
+            bits += nodes[j].parent == i;
+        if (nodes[i].bit == BIT_NONE && bits < nodes[i].check->bits.count)
+            canvas_text(sight->canvas, area.x + area.width, nodes[i].rect.y, ALIGN_RIGHT, ROLE_FAINT, "…");
+        second_hop |= nodes[i].check->via != around->centre;
+    }
+    if (!second_hop && around->count > 0 && around->checks[around->count - 1].via != around->centre &&
+        sight->scene->view == VIEW_GRAPH)
+        canvas_text(sight->canvas, area.x + 1, area.y, ALIGN_LEFT, ROLE_FAINT, "1 hop fits");
+}
+
 static void draw(const Sight *sight, Rect area)
 {
     const Around *around = around_in(sight);
@@ -155,6 +175,7 @@ static void draw(const Sight *sight, Rect area)
         (nodes[i].bit == BIT_NONE ? draw_check : draw_bit)(sight, &nodes[i]);
     if (array->len > 0)
         draw_rest(sight, array, area);
+    draw_omissions(sight, array, area);
     if (around->count == 0 && around->total == 0)
         panel_say(sight, rect_cut_bottom(&area, area.height / 2), ROLE_FAINT,
                   "No surviving check holds this bit.");

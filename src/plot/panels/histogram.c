@@ -21,11 +21,10 @@ static double mean_of(double odd, size_t P)
     return 1 - 2 * odd / (double)P;
 }
 
-/* With room for the whole of the outermost bars. */
-static Axis mean_axis(size_t P)
+/* Bars touch, unless P is so small that they would run far past T = ±1. */
+static double bar_width(size_t P, size_t group)
 {
-    double margin = fmax(1.0 / (double)P, 0.03);
-    return (Axis){-1 - margin, 1 + margin, .label = "T"};
+    return fmin(2.0 * (double)group / (double)P, 0.2);
 }
 
 /* The bar for `group` neighbouring values of T, from `first` odd examples on. */
@@ -41,7 +40,7 @@ static Point bar_of(const Count *counts, size_t P, size_t first, size_t group)
 static Series *add_bars(Chart *chart, Role role, size_t P, size_t group)
 {
     Series *series = chart_series(chart, SERIES_BARS, role, NULL);
-    series->bar_width = 2.0 * (double)group / (double)P;
+    series->bar_width = bar_width(P, group);
     return series;
 }
 
@@ -96,8 +95,8 @@ static void add_expectation(Series *series, Model model, size_t P, size_t group)
 static void add_thresholds(Chart *chart, const Sight *sight, size_t P)
 {
     Model model = sight->facts->model;
-    /* At a→1 the line goes between T = 1 and the next value that P examples can give. */
-    double a = model_strict(model) ? 1 - 1 / (double)P : fraction_value(model.a);
+    /* At a→1 the line goes just inside the bar at T = 1. */
+    double a = model_strict(model) ? 1 - bar_width(P, 1) / 2 : fraction_value(model.a);
     g_autofree char *label =
         model_strict(model) ? g_strdup("a→1") : g_strdup_printf("a=%s", number_compact(a).text);
     chart_moment(chart, a, ROLE_ACCENT, label);
@@ -114,7 +113,8 @@ static void draw(const Sight *sight, Rect area)
     Model model = sight->facts->model;
     size_t P = histogram->P, group = P / (size_t)MAX(area.width - 8, 1) + 1;
     Axis counts = {0, fmax(model_couplings(model), 10), SCALE_LOG_ZERO, TICKS_WHOLE, NULL};
-    g_autoptr(Chart) chart = timeline_plain(sight, mean_axis(P), counts);
+    double reach = 1 + fmax(bar_width(P, group) / 2, 0.03);
+    g_autoptr(Chart) chart = timeline_plain(sight, (Axis){-reach, reach, .label = "T"}, counts);
     add_expectation(chart_series(chart, SERIES_LINE, ROLE_THEORY, "chance"), model, P, group);
     add_all(chart, sight, group);
     if (marks_truth(sight))

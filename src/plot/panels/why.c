@@ -4,6 +4,8 @@
 #include "plot/panel.h"
 #include "plot/tanner.h"
 
+#include <string.h>
+
 static char *retitle(const Sight *sight)
 {
     Bit bit = sight_descent(sight)->steps[sight_step(sight)].bit;
@@ -27,7 +29,9 @@ static void draw_check(const Sight *sight, Rect row, const Check *check, bool me
     g_autofree char *names = naming_set(sight->facts->naming, selection_set(&check->bits));
     Pen pen = pen_at(sight->canvas, row);
     pen_write(&pen, look.role, "%s ", look.glyph);
-    pen_write_last(&pen, mended ? ROLE_TRUE : ROLE_DEAD, mended ? " ✓ mended" : " ✗ broken");
+    bool worded = row.width >= (int)(sight->facts->model.m * (strlen(number_exact(sight->facts->model.n).text) + 1)) + 10;
+    pen_write_last(&pen, mended ? ROLE_TRUE : ROLE_DEAD, " %s%s", mended ? "✓" : "✗",
+                   !worded ? "" : mended ? " mended" : " broken");
     canvas_text_within(sight->canvas, pen.x, pen.y, pen.end - pen.x, ROLE_TEXT, names);
 }
 
