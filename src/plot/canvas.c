@@ -51,6 +51,11 @@ bool canvas_is_page(const Canvas *canvas)
     return canvas->page;
 }
 
+bool canvas_has_dots(const Canvas *canvas)
+{
+    return !canvas->coarse;
+}
+
 Rect canvas_clip(Canvas *canvas, Rect rect)
 {
     Rect previous = canvas->clip;

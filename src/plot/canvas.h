@@ -68,6 +68,10 @@ Rect canvas_bounds(const Canvas *canvas);
 /* Whether this is a page, with proportional type and exact positions, rather than cells. */
 bool canvas_is_page(const Canvas *canvas);
 
+/* Whether single dots of a line can be told apart: on a page or in braille, but not in half blocks
+ * or ASCII. */
+bool canvas_has_dots(const Canvas *canvas);
+
 /* Confines drawing to `rect`, and returns the previous clip for the caller to restore. */
 Rect canvas_clip(Canvas *canvas, Rect rect);
 

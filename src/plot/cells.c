@@ -278,7 +278,8 @@ Cells *cells_new(int width, int height, Glyphs glyphs)
     size_t count = (size_t)bounds.width * (size_t)bounds.height;
     Cells *cells = g_new(Cells, 1);
     *cells = (Cells){
-        .canvas = {&device, bounds, bounds, .ascii = glyphs == GLYPHS_ASCII},
+        .canvas = {&device, bounds, bounds, .coarse = glyphs != GLYPHS_BRAILLE,
+                   .ascii = glyphs == GLYPHS_ASCII},
         .glyphs = glyphs,
         .sites = g_new(Site, count),
         .targets = g_array_new(FALSE, FALSE, sizeof(Target)),

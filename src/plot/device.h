@@ -21,5 +21,5 @@ typedef struct {
 struct Canvas {
     const Device *device;
     Rect bounds, clip;
-    bool page, ascii;
+    bool page, coarse, ascii;
 };

@@ -19,6 +19,7 @@ static const struct {
     {"∑Σ", "sum"}, {"∏Π", "prod"}, {"⌊⌈", "["}, {"⌋⌉", "]"}, {"⏎↵", "Enter"}, {"Δ", "D"},
     {"α", "alpha"}, {"β", "beta"}, {"δ", "delta"}, {"ε", "eps"}, {"θ", "theta"}, {"Θ", "Theta"},
     {"λ", "lambda"}, {"μµ", "mu"}, {"ξ", "xi"}, {"π", "pi"}, {"σ", "s"}, {"τ", "tau"},
+    {"φ", "phi"},
     /* clang-format on */
 };
 

@@ -140,6 +140,10 @@ void terminal_listen_to_mouse(Terminal *terminal, bool listen)
 static void give_back(Terminal *terminal)
 {
     terminal_listen_to_mouse(terminal, false);
+    /* Where there is no second screen, the shell's prompt comes on the last line. */
+    move(LINES - 1, 0);
+    clrtoeol();
+    refresh();
     endwin();
 }
 

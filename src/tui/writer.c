@@ -32,13 +32,17 @@ static void write_now(Writer *writer)
     g_autofree char *path = path_of(writer);
     g_autoptr(GError) error = NULL;
     writer->overlay.closed = true;
-    if (writer->exporting ? !export_view(scene, player_snapshot(desk->player), path, &error)
-                          : !scene_save(scene, path, &error))
+    bool written = writer->exporting
+                       ? export_view(scene, player_snapshot(desk->player), path, &error)
+                       : scene_save(scene, path, &error);
+    if (!written) {
         desk_say(desk, true, "%s", error->message);
-    else if (writer->exporting)
-        desk_say(desk, false, "Wrote %s", path);
-    else
-        desk_say(desk, false, "Saved. To come back here: grokscope %s", path);
+        return;
+    }
+    g_autoptr(GString) news =
+        g_string_new(writer->exporting ? "Wrote" : "Saved. To come back here: grokscope");
+    shell_append(news, path);
+    desk_say(desk, false, "%s", news->str);
 }
 
 static void update(Overlay *overlay)

@@ -82,6 +82,7 @@ for type in linux vt100; do
     sees "TERM=$type obeys Home" 'P = 1 '
     press q
     exits "TERM=$type quits" 0
+    lacks "TERM=$type leaves the last line to the shell" 'q quit'
 done
 
 for locale in C xx_XX.UTF-8; do

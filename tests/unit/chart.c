@@ -147,6 +147,35 @@ static void test_gaps_and_targets(void)
     }
 }
 
+static void test_close_moments_keep_their_sides(void)
+{
+    g_autoptr(Chart) chart = chart_new((Axis){.max = 37}, (Axis){.max = 1});
+    chart_moment(chart, 20, ROLE_THEORY, "early");
+    chart_moment(chart, 21, ROLE_THEORY, "late");
+    Plot plot;
+    g_autoptr(Cells) cells = drawn(chart, 42, 8, &plot);
+    g_autofree char *text = cells_text(cells);
+    g_assert_nonnull(strstr(text, "early ╎"));
+    g_assert_nonnull(strstr(text, "╎ late"));
+}
+
+static void test_bars_meet(void)
+{
+    for (int bars = 20; bars < 60; bars++) {
+        g_autoptr(Chart) chart = chart_new((Axis){.min = -1, .max = 1}, (Axis){.max = 1});
+        Series *series = chart_series(chart, SERIES_BARS, ROLE_JUNK, NULL);
+        series->bar_width = 2.0 / bars;
+        for (int i = 0; i <= bars; i++)
+            series_add(series, -1 + i * series->bar_width, 1);
+        for (int width = 40; width < 62; width++) {
+            Plot plot;
+            g_autoptr(Cells) cells = drawn(chart, width, 5, &plot);
+            for (int x = plot.area.x + 1; x < width - 1; x++)
+                g_assert_cmpint(cells_at(cells, x, 2).role, ==, ROLE_JUNK);
+        }
+    }
+}
+
 static Chart *wild_chart(Rng *rng)
 {
     static const double odd[] = {NAN, INFINITY, -INFINITY, 0, -1, 1e38, 1e300, 1e-300};
@@ -232,6 +261,8 @@ int main(int argc, char **argv)
     g_test_add_func("/chart/ticks-never-collide", test_ticks_never_collide);
     g_test_add_func("/chart/labels-keep-clear", test_labels_keep_clear);
     g_test_add_func("/chart/gaps-and-targets", test_gaps_and_targets);
+    g_test_add_func("/chart/close-moments-keep-their-sides", test_close_moments_keep_their_sides);
+    g_test_add_func("/chart/bars-meet", test_bars_meet);
     g_test_add_func("/chart/stays-inside-at-any-size", test_stays_inside_at_any_size);
     g_test_add_func("/chart/pictures", test_pictures);
     return g_test_run();

@@ -124,9 +124,12 @@ static void consider_around(const Room *room, Anchor at, Spots spots, int width,
 {
     if (spots & SPOT_ON)
         consider(room, (Rect){at.x + 1 - width, at.y, width, 1}, at.thing, true, cost, best);
-    if (spots & SPOT_BESIDE) {
-        consider(room, (Rect){at.x + 2, at.y, width, 1}, at.thing, false, cost + 0.5, best);
-        consider(room, (Rect){at.x - 1 - width, at.y, width, 1}, at.thing, false, cost + 1, best);
+    for (int side = -1; side <= 1 && (spots & SPOT_BESIDE); side += 2) {
+        /* With something else between them, the label would seem to name that. */
+        unsigned between = room_thing_at(room, at.x + side, at.y);
+        double astray = between != 0 && between != at.thing ? COVER_DATA : 0;
+        consider(room, (Rect){side > 0 ? at.x + 2 : at.x - 1 - width, at.y, width, 1}, at.thing,
+                 false, cost + astray + 0.75 - 0.25 * side, best);
     }
     for (int side = -1; side <= 1 && (spots & SPOT_ABOVE_OR_BELOW); side += 2) {
         int lefts[] = {at.x + 1 - width, at.x - width / 2, at.x};

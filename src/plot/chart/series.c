@@ -109,9 +109,11 @@ static void draw_bar(const Series *series, const Easel *easel, Datum datum)
         top.x += width * 0.06;
         foot.x -= width * 0.06;
     } else {
-        /* Whole columns, with a gap between bars that can spare one. */
-        top.x = width < 1 ? floor(top.x + width / 2) : round(top.x);
-        foot.x = width < 1 ? top.x + 1 : width < 3 ? round(foot.x) : top.x + floor(width) - 1;
+        /* Whole columns, with a gap between bars that can spare one. Neighbours must round the
+         * edge that they share the same way, even when it falls on a half. */
+        top.x = width < 1 ? floor(top.x + width / 2) : round(top.x + 1e-6);
+        foot.x = width < 3 ? round(foot.x + 1e-6) : top.x + floor(width) - 1;
+        foot.x = width < 1 ? top.x + 1 : foot.x;
         foot.y = ceil(foot.y);
     }
     canvas_fill(easel->canvas, top, foot, series->role);
