@@ -32,24 +32,24 @@ libgrok_a_SOURCES = \
 	src/core/latent/search.h src/core/latent/seeker.c src/core/latent/shadow.c \
 	src/core/latent/shadow.h src/core/learner.h src/core/learner/around.c \
 	src/core/learner/dimension.c src/core/learner/gather.c src/core/learner/gather.h \
-	src/core/learner/learner.c src/core/learner/state.h src/core/learner/strict.c \
-	src/core/learner/survey.c src/core/learner/survey.h src/core/learner/threshold.c \
-	src/core/macwilliams.c src/core/macwilliams.h src/core/matching/bucket.h \
-	src/core/matching/collide.c src/core/matching/emit.c src/core/matching/halves.c \
-	src/core/matching/halves.h src/core/matching/lineup.c src/core/matching/lineup.h \
-	src/core/matching/matching.c src/core/matching/pass.c src/core/matching/pass.h \
-	src/core/patterns.c src/core/patterns.h src/core/probes.c src/core/probes.h \
-	src/core/problem.c src/core/problem.h src/core/regular.c src/core/regular.h \
-	src/core/rng.c src/core/rng.h src/core/scan/counting.h src/core/scan/fields.c \
-	src/core/scan/fields.h src/core/scan/grid.c src/core/scan/grid.h src/core/scan/kernels.h \
-	src/core/scan/kernels_avx2.c src/core/scan/kernels_avx512.c src/core/scan/kernels_body.h \
-	src/core/scan/kernels_portable.c src/core/scan/scan.c src/core/scan/weighing.h \
-	src/core/score.c src/core/score.h src/core/selection.c src/core/selection.h \
-	src/core/sets.c src/core/sets.h src/core/span.c src/core/span.h src/core/stability.c \
-	src/core/stability.h src/core/subsets.c src/core/subsets.h src/core/sums.c \
-	src/core/sums.h src/core/theory.c src/core/theory.h src/core/truth.c src/core/truth.h \
-	src/core/verdict.c src/core/verdict.h src/core/walsh.h src/core/witness.c \
-	src/core/witness.h
+	src/core/learner/learner.c src/core/learner/listing.c src/core/learner/state.h \
+	src/core/learner/strict.c src/core/learner/survey.c src/core/learner/survey.h \
+	src/core/learner/threshold.c src/core/macwilliams.c src/core/macwilliams.h \
+	src/core/matching/bucket.h src/core/matching/collide.c src/core/matching/emit.c \
+	src/core/matching/halves.c src/core/matching/halves.h src/core/matching/lineup.c \
+	src/core/matching/lineup.h src/core/matching/matching.c src/core/matching/pass.c \
+	src/core/matching/pass.h src/core/patterns.c src/core/patterns.h src/core/probes.c \
+	src/core/probes.h src/core/problem.c src/core/problem.h src/core/regular.c \
+	src/core/regular.h src/core/rng.c src/core/rng.h src/core/scan/counting.h \
+	src/core/scan/fields.c src/core/scan/fields.h src/core/scan/grid.c src/core/scan/grid.h \
+	src/core/scan/kernels.h src/core/scan/kernels_avx2.c src/core/scan/kernels_avx512.c \
+	src/core/scan/kernels_body.h src/core/scan/kernels_portable.c src/core/scan/scan.c \
+	src/core/scan/weighing.h src/core/score.c src/core/score.h src/core/selection.c \
+	src/core/selection.h src/core/sets.c src/core/sets.h src/core/span.c src/core/span.h \
+	src/core/stability.c src/core/stability.h src/core/subsets.c src/core/subsets.h \
+	src/core/sums.c src/core/sums.h src/core/theory.c src/core/theory.h src/core/truth.c \
+	src/core/truth.h src/core/verdict.c src/core/verdict.h src/core/walsh.h \
+	src/core/witness.c src/core/witness.h
 
 libapp_a_SOURCES = \
 	src/app/command.c src/app/command.h src/app/commands/arguments.c \
@@ -151,7 +151,7 @@ libreference_a_SOURCES = \
 
 unit_tests = \
 	tests/unit/cells tests/unit/chart tests/unit/claims tests/unit/code_file \
-	tests/unit/descent tests/unit/files tests/unit/histogram tests/unit/isd \
+	tests/unit/curve tests/unit/descent tests/unit/files tests/unit/histogram tests/unit/isd \
 	tests/unit/landscape tests/unit/learner tests/unit/pattern_file tests/unit/player \
 	tests/unit/regular tests/unit/scan tests/unit/scene_file tests/unit/score \
 	tests/unit/span tests/unit/theory tests/unit/threshold_energy tests/unit/truth

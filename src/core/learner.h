@@ -38,6 +38,13 @@ bool learner_curve(Learner *learner, const size_t *times, size_t count, Learned 
 Sets *learner_list(Learner *learner, size_t P, size_t most, bool *exact, const Job *job,
                    GError **error);
 
+/* The same for a computation: in no order, and by an exact search unless that takes seconds. */
+Sets *learner_gather(Learner *learner, size_t P, size_t most, const Job *job, GError **error);
+
+/* Estimated seconds on one core that learner_gather would search: 0 if it need not, INFINITY if it
+ * cannot. `sets` receives the number of survivors if that is known, else the expected junk. */
+double learner_list_cost(const Learner *learner, size_t P, double *sets, const Job *job);
+
 /* The learned code at P: a basis of the survivors' span, lightest sets first. */
 Sets *learner_basis(Learner *learner, size_t P, const Job *job, GError **error);
 

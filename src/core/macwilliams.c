@@ -126,7 +126,6 @@ static void write_counts(const Query *query, const Census *census, unsigned thre
     g_autofree Long *sums = krawtchouk_sums(census->differences->n - through, model.m - through);
     size_t depths = census->differences->count + 1;
     bool counts_empty_set = !through && model.m % 2 == 0;
-    double most = model_couplings(model) + 1;
     Long total = {0, 0};
     for (size_t depth = 0, t = 0; depth < depths; depth++) {
         for (size_t slot = 0; slot < threads; slot++) {
@@ -138,7 +137,7 @@ static void write_counts(const Query *query, const Census *census, unsigned thre
                 total = c % 2 == 0 ? long_add(total, term) : long_subtract(total, term);
             }
         }
-        Count count = ldexp(most, (int)depth) < 0x1p191 ? long_halved(total, depth) : COUNT_UNKNOWN;
+        Count count = long_halved(total, depth);
         for (; t < query->time_count && query->times[t] == depth + 1; t++)
             query->counts[t] = count - (count != COUNT_UNKNOWN && counts_empty_set);
     }
@@ -161,7 +160,8 @@ static double cost(const Query *query, const Job *job)
     size_t n = query->problem->patterns->n;
     size_t depth = query->times[query->time_count - 1] - 1;
     if (!model_strict(model) || query->counts == NULL || query->sets != SETS_NONE ||
-        depth > MAX_DEPTH || bytes_per_thread(n, depth) > (double)job->memory)
+        depth > MAX_DEPTH || ldexp(model_couplings(model) + 1, (int)depth) >= 0x1p191 ||
+        bytes_per_thread(n, depth) > (double)job->memory)
         return INFINITY;
     return ldexp(2e-9, (int)depth) + 5e-9 * (double)n * (double)(model.m + depth);
 }

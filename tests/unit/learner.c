@@ -169,6 +169,12 @@ static void check_list(Learner *learner, const Case *c, size_t t)
         learner_list(learner, c->times[t], expected->count, &exact, &c->job, NULL);
     g_assert_true(exact);
     assert_same(list, expected);
+    double sets = -1;
+    g_assert_cmpfloat(learner_list_cost(learner, c->times[t], &sets, &c->job), <, 1);
+    g_assert_true(!model_strict(c->model) || sets == (double)expected->count);
+    g_autoptr(Sets) gathered = learner_gather(learner, c->times[t], SIZE_MAX, &c->job, NULL);
+    sets_sort(gathered, NULL);
+    assert_same(gathered, expected);
 }
 
 /* A basis is lightest if its sets up to each weight span the survivors up to that weight. */

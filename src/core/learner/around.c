@@ -191,10 +191,9 @@ static bool search_strict(const View *view, bool wants_total, Found *found, cons
                                      learner->key);
     }
     Survey *around = learner->around;
-    if (view->shown->count < view->few &&
-        (depth >= around->listed || survey_cost(around, (Search){0, depth}, job) <= BUDGET)) {
+    if (view->shown->count < view->few && survey_list_cost(around, depth, BUDGET, job) <= BUDGET) {
         Listing listing;
-        bool done = survey_list(around, depth, MAX_LISTED, &listing, job, error);
+        bool done = survey_list(around, depth, MAX_LISTED, BUDGET, &listing, job, error);
         if (!done || (found->all = listing.sets) != NULL)
             return done;
     }
@@ -204,7 +203,7 @@ static bool search_strict(const View *view, bool wants_total, Found *found, cons
         Search ever = {learner->survey->listed, SIZE_UNKNOWN};
         double seconds = survey_cost(around, now, job);
         if (seconds <= BUDGET &&
-            !survey_search(around, survey_cost(around, ever, job) <= 2 * seconds ? ever : now, job,
+            !survey_search(around, survey_cost(around, ever, job) <= 4 * seconds ? ever : now, job,
                            error))
             return false;
     }

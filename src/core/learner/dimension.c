@@ -1,6 +1,7 @@
 /* k̂ at a→1 (Eq. 18), for many depths from one elimination. It runs from the deepest back, because
  * each step back only brings more survivors. */
 #include "core/learner/state.h"
+#include "core/subsets.h"
 
 typedef struct {
     Learner *learner;
@@ -86,8 +87,11 @@ static bool measure(Climb *climb, size_t depth, const Job *job, GError **error)
     size_t n = survey->problem.model.n;
     Query query = gather_span_query(&survey->problem, survey->times + depth, survey->key);
     bool listed = depth >= climb->from;
-    if (!listed && gather_cost(&query, job) > climb->seconds)
-        return true;
+    if (!listed) {
+        gather_prefer_exact(&query, climb->seconds, job);
+        if (gather_cost(&query, job) > climb->seconds)
+            return true;
+    }
     if (climb->span == NULL && (!job_fits(job, span_bytes(n), "the learned code", error) ||
                                 (climb->span = span_new(n, error)) == NULL))
         return false;
@@ -123,6 +127,43 @@ static bool climb_down(Climb *climb, const size_t *depths, size_t count, const J
     return true;
 }
 
+static int compare_columns(const void *a, const void *b, void *differences)
+{
+    const Patterns *columns = differences;
+    const uint64_t *first = patterns_column(columns, *(const Bit *)a);
+    const uint64_t *second = patterns_column(columns, *(const Bit *)b);
+    for (size_t w = 0; w < columns->words; w++) {
+        uint64_t differ = first[w] ^ second[w];
+        if (differ != 0)
+            return first[w] & differ & -differ ? 1 : -1;
+    }
+    return 0;
+}
+
+/* At m=2 the survivors tie together the bits of equal signature, so k̂ is the number of different
+ * signatures (Eq. B.88), the clamp's aside. In order of signature, each neighbour that has parted
+ * starts a new one. */
+static bool count_signatures(Learner *learner, GError **error)
+{
+    const Survey *survey = learner->survey;
+    const Patterns *patterns = survey->problem.patterns;
+    g_autoptr(Patterns) differences = examples_differences(patterns, survey->depths, error);
+    if (differences == NULL)
+        return false;
+    g_autofree Bit *order = g_new(Bit, patterns->n);
+    subsets_first(order, patterns->n);
+    g_qsort_with_data(order, (int)patterns->n, sizeof *order, compare_columns, differences);
+    g_autofree size_t *parted = g_new0(size_t, survey->depths + 1);
+    for (size_t i = 1; i < patterns->n; i++)
+        parted[patterns_lifetime(patterns, (Set){order + i - 1, 2})]++;
+    size_t k_hat = !survey->problem.model.clamped;
+    for (size_t depth = 0; depth < survey->depths; depth++) {
+        k_hat += parted[depth];
+        learner->dimensions[depth] = (Dimension){k_hat, true};
+    }
+    return true;
+}
+
 bool dimension_find(Learner *learner, const size_t *depths, size_t count, double seconds,
                     const Job *job, GError **error)
 {
@@ -131,6 +172,8 @@ bool dimension_find(Learner *learner, const size_t *depths, size_t count, double
     if (count == 0)
         return true;
     Survey *survey = learner->survey;
+    if (survey->problem.model.m == 2)
+        return count_signatures(learner, error);
     Climb climb = {learner,
                    survey,
                    seconds,

@@ -9,6 +9,13 @@ double gather_cost(const Query *query, const Job *job)
     return seconds;
 }
 
+void gather_prefer_exact(Query *query, double seconds, const Job *job)
+{
+    Query exact = *query;
+    exact.needs_exact = true;
+    query->needs_exact |= gather_cost(&exact, job) <= seconds;
+}
+
 size_t gather_capacity(Model model, const Job *job)
 {
     return job->memory / (48 + 16 * (size_t)model.m);
@@ -82,7 +89,8 @@ static bool take_into_span(void *context, Set set)
     if (!span_contains(spanning->span, set) && !sets_add(spanner->batch, set, &spanner->failure))
         return false;
     size_t missing = spanning->ceiling - span_rank(spanning->span);
-    bool due = ++spanner->seen >= 2 * missing + spanner->n / 8 && spanner->batch->count > 0;
+    bool stale = ++spanner->seen >= 2 * missing + spanner->n / 8;
+    bool due = spanner->batch->count >= (stale ? 1 : 2 * missing);
     return !due ||
            (flush(spanner, &spanner->failure) && span_rank(spanning->span) < spanning->ceiling);
 }

@@ -6,6 +6,12 @@
 /* The cheapest finder's estimate in seconds, or INFINITY. */
 double gather_cost(const Query *query, const Job *job);
 
+/* A wait, in seconds on one core, that is always worth making for an exact answer. */
+#define CERTAINTY_SECONDS 2.0
+
+/* Rules out a random search if an exact one costs at most `seconds`. */
+void gather_prefer_exact(Query *query, double seconds, const Job *job);
+
 /* How many sets of this model a list can hold and still be worked on within the budget. */
 size_t gather_capacity(Model model, const Job *job);
 
@@ -19,15 +25,14 @@ typedef struct {
 bool gather_list(const Finder *finder, const Query *query, size_t most, Listing *listing,
                  const Job *job, GError **error);
 
-/* Grows `span` to hold the survivors at P, stopping if its rank reaches `ceiling`, which it cannot
- * pass. Clears `exact` if some may be missing. Unless NULL, `basis` receives each set that raised
- * the rank; those do not depend on the number of threads. */
+/* A span that grows to hold the survivors at one P. */
 typedef struct {
     Span *span;
-    size_t ceiling;
-    bool exact;
-    Sets *basis;
+    size_t ceiling; /* a rank that it cannot pass, so that the search may stop there */
+    bool exact;     /* cleared if some survivors may be missing */
+    Sets *basis;    /* unless NULL, receives the sets that raise the rank, alike on any machine */
 } Spanning;
+
 Query gather_span_query(const Problem *problem, const size_t *P, RngKey key);
 bool gather_span(const Query *query, Spanning *spanning, const Job *job, GError **error);
 

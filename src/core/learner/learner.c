@@ -2,9 +2,6 @@
 
 #include <math.h>
 
-/* A basis is chosen from a list of all survivors if there are at most this many for each bit. */
-enum { BASIS_LIST_PER_BIT = 16 };
-
 Learner *learner_new(const Problem *problem, RngKey key)
 {
     Learner *learner = g_new(Learner, 1);
@@ -50,12 +47,27 @@ const Examples *learner_examples(Learner *learner, const Job *job, GError **erro
     return learner->examples;
 }
 
+size_t learner_depth(const Learner *learner, size_t P)
+{
+    if (learner->examples == NULL)
+        return MIN(P - 1, learner->problem->model.n);
+    return examples_depth(learner->examples, P);
+}
+
+const Survey *learner_survey(const Learner *learner, size_t P, Survey **sketch)
+{
+    if (learner->survey != NULL)
+        return learner->survey;
+    *sketch = survey_new(*learner->problem, learner_depth(learner, P) + 1, BIT_NONE, learner->key);
+    return *sketch;
+}
+
 size_t learner_ceiling(const Learner *learner, size_t P)
 {
     Model model = learner->problem->model;
     if (!learner_is_strict(learner, P))
         return model.n - model_symmetric(model);
-    return model.n - examples_floor(learner->examples, examples_depth(learner->examples, P));
+    return model.n - examples_floor(learner->examples, learner_depth(learner, P));
 }
 
 static size_t count_strict(const Learner *learner, const size_t *times, size_t count)
@@ -98,71 +110,4 @@ bool learner_curve(Learner *learner, const size_t *times, size_t count, Learned 
                              "order %u on %zu bits is out of reach at P=%zu: no method fits "
                              "--memory and a day's work",
                              model.m, model.n, times[count - 1]);
-}
-
-static bool list_survivors(Learner *learner, size_t P, size_t most, Listing *listing,
-                           const Job *job, GError **error)
-{
-    if (!learner_is_strict(learner, P))
-        return threshold_list(learner, P, most, listing, job, error);
-    const Examples *examples = learner_examples(learner, job, error);
-    return examples != NULL &&
-           survey_list(learner->survey, examples_depth(examples, P), most, listing, job, error);
-}
-
-Sets *learner_list(Learner *learner, size_t P, size_t most, bool *exact, const Job *job,
-                   GError **error)
-{
-    Listing listing;
-    if (!list_survivors(learner, P, most, &listing, job, error))
-        return NULL;
-    g_autoptr(Sets) sets = listing.sets;
-    if (sets == NULL) {
-        size_t capacity = gather_capacity(learner->problem->model, job);
-        fail_with(error, GROK_ERROR_REACH, "more than %zu couplings survive at P=%zu, %s",
-                  MIN(most, capacity), P,
-                  capacity < most ? "which is all that --memory holds" : "too many to list");
-        return NULL;
-    }
-    if (exact != NULL)
-        *exact = listing.exact;
-    return sets_sort(sets, error) ? g_steal_pointer(&sets) : NULL;
-}
-
-/* Whatever a higher order adds to the span has exactly that many bits. */
-static bool span_order_by_order(Learner *learner, size_t P, Spanning *spanning, const Job *job,
-                                GError **error)
-{
-    bool strict = learner_is_strict(learner, P);
-    Problem problem = strict ? learner->survey->problem : *learner->problem;
-    size_t time = strict ? examples_depth(learner->examples, P) + 1 : P;
-    Query query = gather_span_query(&problem, &time, learner->key);
-    Model model = problem.model;
-    for (problem.model.m = 1; problem.model.m <= model.m; problem.model.m++) {
-        if (model_couples(model, problem.model.m) && !gather_span(&query, spanning, job, error))
-            return false;
-    }
-    return true;
-}
-
-Sets *learner_basis(Learner *learner, size_t P, const Job *job, GError **error)
-{
-    size_t n = learner->problem->model.n;
-    if (learner_examples(learner, job, error) == NULL ||
-        !job_fits(job, span_bytes(n), "the learned code", error))
-        return NULL;
-    GError *failure = NULL;
-    g_autoptr(Sets) all = learner_list(learner, P, BASIS_LIST_PER_BIT * n, NULL, job, &failure);
-    g_autoptr(Span) span = forgive_reach(failure, error) ? span_new(n, error) : NULL;
-    if (span == NULL)
-        return NULL;
-    g_autoptr(Sets) basis = sets_new();
-    Spanning spanning = {span, learner_ceiling(learner, P), true, basis};
-    if (all == NULL && !span_order_by_order(learner, P, &spanning, job, error))
-        return NULL;
-    for (size_t i = 0; all != NULL && i < all->count && basis->count < spanning.ceiling; i++) {
-        if (!job_continues(job, error) || !gather_basis_set(&spanning, sets_at(all, i), error))
-            return NULL;
-    }
-    return sets_sort(basis, error) ? g_steal_pointer(&basis) : NULL;
 }

@@ -31,6 +31,11 @@ static inline bool learner_is_strict(const Learner *learner, size_t P)
     return model_cut(learner->problem->model, P) + 2 > (int64_t)P;
 }
 
+/* For estimates, which do not wait for the examples to be sifted: until then every pattern is
+ * taken to be independent, and the survey is a blank one up to P, which `sketch` receives. */
+size_t learner_depth(const Learner *learner, size_t P);
+const Survey *learner_survey(const Learner *learner, size_t P, Survey **sketch);
+
 /* The greatest rank that the survivors at P can have. The examples are known. */
 size_t learner_ceiling(const Learner *learner, size_t P);
 
@@ -43,7 +48,8 @@ double threshold_cost(const Learner *learner, const size_t *times, size_t count,
 bool threshold_curve(Learner *learner, const size_t *times, size_t count, Learned *out,
                      const Job *job, GError **error);
 
-/* The survivors at P, as gather_list gives them. */
+/* The survivors at P, as gather_list gives them; and learner_list_cost. */
+double threshold_list_cost(const Learner *learner, size_t P, double *sets, const Job *job);
 bool threshold_list(Learner *learner, size_t P, size_t most, Listing *listing, const Job *job,
                     GError **error);
 

@@ -88,10 +88,8 @@ static Plan plan_searches(const Survey *survey, const size_t *depths, size_t cou
     Search whole = {last + 1, listed <= last ? listed : SIZE_UNKNOWN};
     double whole_cost = survey_cost(survey, whole, job);
     Plan plan = {{whole, NO_SEARCH}, MAX(LEAST_BUDGET, BUDGET_FACTOR * whole_cost)};
-    double seconds = INFINITY;
-    const Finder *lister =
-        listed == first ? survey_finder(survey, list_from(first), job, &seconds, NULL) : NULL;
-    if (whole_cost <= PATIENCE && (lister == NULL || lister->exact))
+    bool guesses = listed == first && survey_would_guess(survey, list_from(first), job);
+    if (whole_cost <= PATIENCE && !guesses)
         return plan;
 
     double alone = cost_alone(survey, last, job);
@@ -131,23 +129,22 @@ static double cost_of_depths(const Survey *survey, size_t *depths, size_t count,
             any_known = true;
         }
     }
-    return any_known ? seconds : INFINITY;
+    if (any_known)
+        return seconds;
+    /* Counts may be too large to hold where k̂ is still easy. */
+    Query query = gather_span_query(&survey->problem, survey->times + depths[0], survey->key);
+    seconds = gather_cost(&query, job);
+    return seconds <= plan.budget ? seconds : INFINITY;
 }
 
 double strict_cost(const Learner *learner, const size_t *times, size_t count, const Job *job)
 {
+    g_autoptr(Survey) sketch = NULL;
+    const Survey *survey = learner_survey(learner, times[count - 1], &sketch);
     g_autofree size_t *depths = g_new(size_t, count);
-    if (learner->survey != NULL) {
-        for (size_t i = 0; i < count; i++)
-            depths[i] = examples_depth(learner->examples, times[i]);
-        return cost_of_depths(learner->survey, depths, count, job);
-    }
-    /* Until the examples are sifted, every pattern is taken to be independent. */
-    size_t most = MIN(times[count - 1] - 1, learner->problem->model.n);
     for (size_t i = 0; i < count; i++)
-        depths[i] = MIN(times[i] - 1, most);
-    g_autoptr(Survey) guess = survey_new(*learner->problem, most + 1, BIT_NONE, learner->key);
-    return cost_of_depths(guess, depths, count, job);
+        depths[i] = learner_depth(learner, times[i]);
+    return cost_of_depths(survey, depths, count, job);
 }
 
 bool strict_curve(Learner *learner, const size_t *times, size_t count, Learned *out, const Job *job,
@@ -157,7 +154,12 @@ bool strict_curve(Learner *learner, const size_t *times, size_t count, Learned *
     g_autofree size_t *depths = g_new(size_t, 2 * count);
     size_t *pending = depths + count;
     for (size_t i = 0; i < count; i++)
-        depths[i] = examples_depth(learner->examples, times[i]);
+        depths[i] = learner_depth(learner, times[i]);
+
+    /* An earlier question may have settled for a random search where a curve does not. */
+    if (!survey_is_exact(survey, depths[count - 1]) &&
+        survey_cost(survey, count_to(depths[count - 1]), job) <= CERTAINTY_SECONDS)
+        survey_forget_list(survey);
 
     /* A list that overflows leaves its depths to be counted, in a second round. */
     double budget = PATIENCE;

@@ -72,7 +72,7 @@ size_t survey_sparse_depth(const Survey *survey)
     return (size_t)log2(MAX(1, survey_expected(survey, 0) / spanning_count(survey->problem.model)));
 }
 
-static Query query_for(const Survey *survey, Search search)
+static Query query_for(const Survey *survey, Search search, double patience, const Job *job)
 {
     Query query = {.problem = &survey->problem, .key = survey->key};
     query.through = survey->through == BIT_NONE ? NULL : &survey->through;
@@ -80,6 +80,9 @@ static Query query_for(const Survey *survey, Search search)
     if (search.counted == 0) {
         query.times = survey->times + search.listed;
         query.time_count = 1;
+        /* A list must agree with a count, and one bit's few sets are too easily missed. */
+        query.needs_exact = search.listed < survey->counted || query.through != NULL;
+        gather_prefer_exact(&query, patience, job);
     } else {
         query.times = survey->times;
         query.time_count = search.counted;
@@ -89,16 +92,16 @@ static Query query_for(const Survey *survey, Search search)
     return query;
 }
 
-const Finder *survey_finder(const Survey *survey, Search search, const Job *job, double *seconds,
-                            GError **error)
+bool survey_would_guess(const Survey *survey, Search search, const Job *job)
 {
-    Query query = query_for(survey, search);
-    return finder_choose(&query, job, seconds, error);
+    Query query = query_for(survey, search, CERTAINTY_SECONDS, job);
+    const Finder *finder = finder_choose(&query, job, NULL, NULL);
+    return finder != NULL && !finder->exact;
 }
 
 double survey_cost(const Survey *survey, Search search, const Job *job)
 {
-    Query query = query_for(survey, search);
+    Query query = query_for(survey, search, CERTAINTY_SECONDS, job);
     return gather_cost(&query, job);
 }
 
@@ -137,20 +140,28 @@ Sets *survey_excerpt(const Sets *sets, size_t first, size_t end, GError **error)
     return g_steal_pointer(&excerpt);
 }
 
+void survey_forget_list(Survey *survey)
+{
+    g_clear_pointer(&survey->list.sets, sets_free);
+    survey->listed = survey->depths;
+}
+
 static bool keep_list(Survey *survey, size_t depth, Listing found, const Job *job, GError **error)
 {
     if (found.sets == NULL || found.sets->count > survey_capacity(survey, job))
         return true;
-    g_clear_pointer(&survey->list.sets, sets_free);
-    survey->list =
-        (Listing){survey_by_lifetime(survey, found.sets, survey->living, error), found.exact};
-    survey->listed = survey->list.sets == NULL ? survey->depths : depth;
-    return survey->list.sets != NULL;
+    survey_forget_list(survey);
+    Sets *sorted = survey_by_lifetime(survey, found.sets, survey->living, error);
+    if (sorted == NULL)
+        return false;
+    survey->list = (Listing){sorted, found.exact};
+    survey->listed = depth;
+    return true;
 }
 
 bool survey_search(Survey *survey, Search search, const Job *job, GError **error)
 {
-    Query query = query_for(survey, search);
+    Query query = query_for(survey, search, CERTAINTY_SECONDS, job);
     g_autofree Count *counts = g_new(Count, search.counted);
     query.counts = counts; /* a search that fails leaves the earlier counts as they were */
     Listing found;
@@ -164,8 +175,16 @@ bool survey_search(Survey *survey, Search search, const Job *job, GError **error
     return keep_list(survey, search.listed, found, job, error);
 }
 
-bool survey_list(Survey *survey, size_t depth, size_t most, Listing *listing, const Job *job,
-                 GError **error)
+double survey_list_cost(const Survey *survey, size_t depth, double patience, const Job *job)
+{
+    if (depth >= survey->listed)
+        return 0;
+    Query query = query_for(survey, (Search){0, depth}, patience, job);
+    return gather_cost(&query, job);
+}
+
+bool survey_list(Survey *survey, size_t depth, size_t most, double patience, Listing *listing,
+                 const Job *job, GError **error)
 {
     *listing = (Listing){NULL, true};
     most = MIN(most, gather_capacity(survey->problem.model, job));
@@ -183,8 +202,7 @@ bool survey_list(Survey *survey, size_t depth, size_t most, Listing *listing, co
         listing->sets = survey_excerpt(survey->list.sets, 0, survey->living[depth], error);
         return listing->sets != NULL;
     }
-    Query query = query_for(survey, (Search){0, depth});
-    query.needs_exact = depth < survey->counted; /* a list must agree with a count */
+    Query query = query_for(survey, (Search){0, depth}, patience, job);
     if (!gather_list(NULL, &query, most, listing, job, error))
         return false;
     if (keep_list(survey, depth, *listing, job, error))

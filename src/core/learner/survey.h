@@ -44,14 +44,18 @@ typedef struct {
     size_t listed;  /* SIZE_UNKNOWN for none */
 } Search;
 
-const Finder *survey_finder(const Survey *survey, Search search, const Job *job, double *seconds,
-                            GError **error);
+/* These search exactly if that costs at most CERTAINTY_SECONDS. */
+bool survey_would_guess(const Survey *survey, Search search, const Job *job);
 double survey_cost(const Survey *survey, Search search, const Job *job);
 bool survey_search(Survey *survey, Search search, const Job *job, GError **error);
 
-/* The survivors at a depth, as gather_list gives them. Searches only if it must. */
-bool survey_list(Survey *survey, size_t depth, size_t most, Listing *listing, const Job *job,
-                 GError **error);
+/* The survivors at a depth, as gather_list gives them. Searches only if it must, and exactly if
+ * that costs at most `patience` seconds. */
+bool survey_list(Survey *survey, size_t depth, size_t most, double patience, Listing *listing,
+                 const Job *job, GError **error);
+double survey_list_cost(const Survey *survey, size_t depth, double patience, const Job *job);
+
+void survey_forget_list(Survey *survey);
 
 /* Reorders sets longest-lived first, and writes to living[d] how many reach depth d. */
 Sets *survey_by_lifetime(const Survey *survey, const Sets *sets, size_t *living, GError **error);

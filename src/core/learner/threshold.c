@@ -165,6 +165,21 @@ bool threshold_curve(Learner *learner, const size_t *times, size_t count, Learne
     return forgive_reach(failure, error);
 }
 
+static Query list_query(const Learner *learner, const size_t *P)
+{
+    Query query = scan_query(learner, P, 1, NULL);
+    query.sets = SETS_EVERY;
+    return query;
+}
+
+double threshold_list_cost(const Learner *learner, size_t P, double *sets, const Job *job)
+{
+    const Learned *known = recall(learner, P);
+    *sets = known != NULL ? (double)known->couplings : theory_junk(learner->problem->model, P);
+    Query query = list_query(learner, &P);
+    return is_listed(learner, P) ? 0 : gather_cost(&query, job);
+}
+
 bool threshold_list(Learner *learner, size_t P, size_t most, Listing *listing, const Job *job,
                     GError **error)
 {
@@ -174,7 +189,6 @@ bool threshold_list(Learner *learner, size_t P, size_t most, Listing *listing, c
         return true;
     if (known != NULL && is_listed(learner, P))
         return (listing->sets = listed_survivors(learner, P, error)) != NULL;
-    Query query = scan_query(learner, &P, 1, NULL);
-    query.sets = SETS_EVERY;
+    Query query = list_query(learner, &P);
     return gather_list(NULL, &query, most, listing, job, error);
 }

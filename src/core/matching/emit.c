@@ -112,8 +112,8 @@ static void emit_every(const Bucket *bucket, Group group)
 /* By the earliest bit in which the keys differ. */
 static int compare_keys(const void *a, const void *b)
 {
-    uint32_t key = (uint32_t)*(const Item *)a;
-    uint32_t differ = key ^ (uint32_t)*(const Item *)b;
+    uint32_t key = (uint32_t) * (const Item *)a;
+    uint32_t differ = key ^ (uint32_t) * (const Item *)b;
     if (differ == 0)
         return 0;
     return key & differ & -differ ? 1 : -1;

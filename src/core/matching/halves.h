@@ -39,8 +39,8 @@ typedef struct {
     uint32_t *owners;  /* [room], the head at each place */
 } Gathered;
 
-/* Writes the bucket's items from items[first] on, and fills in the rest of `gathered`. Their keys continue
- * the signature after the bucket's bits. `end` is SIZE_UNKNOWN if `room` is too little. */
+/* Writes the bucket's items from items[first] on, and fills in the rest of `gathered`. Their keys
+ * continue the signature after the bucket's bits. `end` is SIZE_UNKNOWN if `room` is too little. */
 void halves_gather(Gathered *gathered, Item *items, size_t room, CpuPath path);
 
 /* The subset at a place, written to `bits`. */
