@@ -70,22 +70,20 @@ static void chain(void *context)
 
 static void against_nested_loops(void)
 {
-    static const char *const names[CPU_PATHS] = {"portable", "AVX2", "AVX-512"};
     Work work = work_new(256, 4, 64);
     double hertz = CHAIN / bench_best(chain, &work);
     double plain = bench_best(nested_loops, &work);
     Count expected = work.counts[0];
     bench_report("n=256, m=4, P=64: four nested loops, one thread", 1e3 * plain, "ms", 0);
-    for (CpuPath path = CPU_PORTABLE; path <= MIN(cpu_best(), CPU_AVX512); path++) {
+    for (CpuPath path = CPU_PORTABLE; path <= cpu_best(); path++) {
+        const char *name = path == CPU_AVX512 ? "AVX-512" : path == CPU_AVX2 ? "AVX2" : "portable";
         work.job = job_default();
         work.job.path = path;
-        g_autofree char *all =
-            g_strdup_printf("  %s scan, %u threads", names[path], work.job.threads);
+        g_autofree char *all = g_strdup_printf("  %s scan, %u threads", name, work.job.threads);
         bench_report(all, plain / bench_best(scan, &work), "x", path == CPU_AVX512 ? 25 : 0);
         g_assert(work.counts[0] == expected);
         work.job.threads = 1;
-        g_autofree char *one =
-            g_strdup_printf("  %s scan, couplings a cycle on one thread", names[path]);
+        g_autofree char *one = g_strdup_printf("  %s scan, couplings a cycle on one thread", name);
         bench_report(one, model_couplings(work.problem->model) / bench_best(scan, &work) / hertz,
                      "", 0);
     }

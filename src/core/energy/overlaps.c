@@ -22,8 +22,8 @@ static const double THREAD_WORK = 50000;
 
 enum { CHUNK_WORDS = 32, BYTE_MAX = 255 };
 
-/* PULL_RUN terms of PULL_BITS and a sign fit in 32 bits. */
-enum { PULL_BITS = 25, PULL_RUN = 32 };
+/* Two terms of PULL_BITS and a sign, from each of PULL_RUN words, add up within 32 bits. */
+enum { PULL_BITS = 25, PULL_RUN = 16 };
 
 /* What depends on a distance alone. */
 typedef struct {
@@ -83,27 +83,29 @@ CPU_VARIANTS(add_distances,
 static const uint32_t MASKS[32] = {FOUR_MASKS(0),  FOUR_MASKS(4),  FOUR_MASKS(8),  FOUR_MASKS(12),
                                    FOUR_MASKS(16), FOUR_MASKS(20), FOUR_MASKS(24), FOUR_MASKS(28)};
 
-/* Which of patterns 32·half .. 32·half + 31 disagree with the state on `bit`. */
-CPU_INLINE uint32_t disagreeing(const Overlaps *self, const State *state, Bit bit, size_t half)
-{
-    uint64_t column = patterns_column(self->patterns, bit)[half / 2];
-    return (uint32_t)(column >> half % 2 * 32) ^ -(uint32_t)state->word[bit];
-}
-
 CPU_INLINE void sum_pulls_body(const Overlaps *self, const State *state, Bit bit, int64_t *sum)
 {
-    *sum = 0;
-    for (size_t start = 0; start < 2 * self->words; start += PULL_RUN) {
+    const uint64_t *column = patterns_column(self->patterns, bit);
+    uint64_t mine = -(uint64_t)state->word[bit];
+    const int32_t *pulls = state->pulls;
+    int64_t total = 0;
+    for (size_t start = 0; start < self->words; start += PULL_RUN) {
         int32_t lanes[32] = {0};
-        for (size_t half = start; half < MIN(start + PULL_RUN, 2 * self->words); half++) {
-            uint32_t others = disagreeing(self, state, bit, half);
-#pragma GCC unroll 1
-            for (size_t i = 0; i < 32; i++)
-                lanes[i] += state->pulls[32 * half + i] & -(int32_t)((others & MASKS[i]) != 0);
+        for (size_t w = start, end = MIN(start + PULL_RUN, self->words); w < end;
+             w++, pulls += 64) {
+            uint32_t low = (uint32_t)(column[w] ^ mine);
+            uint32_t high = (uint32_t)((column[w] ^ mine) >> 32);
+            for (size_t i = 0; i < 32; i++) {
+                int32_t first = pulls[i];
+                int32_t second = pulls[32 + i];
+                lanes[i] +=
+                    ((low & MASKS[i]) != 0 ? first : 0) + ((high & MASKS[i]) != 0 ? second : 0);
+            }
         }
         for (size_t i = 0; i < 32; i++)
-            *sum += lanes[i];
+            total += lanes[i];
     }
+    *sum = total;
 }
 CPU_VARIANTS(sum_pulls, (const Overlaps *self, const State *state, Bit bit, int64_t *sum),
              (self, state, bit, sum))
@@ -111,8 +113,10 @@ CPU_VARIANTS(sum_pulls, (const Overlaps *self, const State *state, Bit bit, int6
 CPU_INLINE void step_distances_body(const Overlaps *self, const State *state, Bit bit)
 {
     uint32_t *restrict distances = state->distances;
+    const uint64_t *column = patterns_column(self->patterns, bit);
+    uint32_t mine = -(uint32_t)state->word[bit];
     for (size_t half = 0; half < 2 * self->words; half++) {
-        uint32_t others = disagreeing(self, state, bit, half);
+        uint32_t others = (uint32_t)(column[half / 2] >> half % 2 * 32) ^ mine;
         for (size_t i = 0; i < 32; i++)
             distances[32 * half + i] += (others & MASKS[i]) != 0 ? UINT32_MAX : 1;
     }

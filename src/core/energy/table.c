@@ -152,7 +152,7 @@ static void minima(void *self, const Patterns *words, bool *is_minimum, const Jo
         crew.threads = MIN(crew.threads, fields_slots(table->layers[i].fields));
     for (size_t group = 0; group < words->words; group++) {
         for (size_t i = 0; i < table->layer_count; i++)
-            fields_aim(table->layers[i].fields, words, group);
+            fields_aim(table->layers[i].fields, words, group, job);
         Trial trial = {table, bits_mask(words->count, group)};
         job_for(&crew, table->problem->model.n, try_bit, &trial, NULL);
         for (size_t word = FIELDS_WORDS * group;

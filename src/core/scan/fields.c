@@ -100,9 +100,10 @@ Fields *fields_new(const Problem *problem, size_t P, unsigned weight, const Job 
     *fields = (Fields){.P = P,
                        .slack = grid_slack(problem->model, P),
                        .cost = fields_cost(problem, P, weight, job)};
-    fields->worth[LEVELS] = 2 * (int64_t)problem->model.a.den;
-    fields->worth[SIGNS] =
-        model_strength(problem->model, P, (int64_t)(P - 2 * fields->slack)) - fields->worth[LEVELS];
+    int64_t least = model_strength(problem->model, P, (int64_t)(P - 2 * fields->slack));
+    /* Without slack there is only one level, and no need for the signs apart. */
+    fields->worth[LEVELS] = fields->slack == 0 ? least : 2 * (int64_t)problem->model.a.den;
+    fields->worth[SIGNS] = least - fields->worth[LEVELS];
     Job third = third_of(job);
     if ((fields->whole = grid_new(problem->patterns, P, weight, &third, error)) == NULL ||
         (fields->rest = grid_new(problem->patterns, P, weight - 1, &third, error)) == NULL ||
@@ -128,17 +129,18 @@ unsigned fields_slots(const Fields *fields)
     return fields->slots;
 }
 
-static void aim(Fields *fields, const Grid *grid, const Patterns *words, size_t group)
+static void aim(Fields *fields, const Grid *grid, const Patterns *words, size_t group,
+                const Job *job)
 {
     fields->words = words;
     fields->group = group;
     fields->word_planes = (MIN(FIELDS_WORDS, words->count - FIELDS_WORDS * group) + 7) / 8;
-    grid_tabulate(grid, words, FIELDS_WORDS * group, fields->word_planes, fields->word_tails);
+    grid_tabulate(grid, words, FIELDS_WORDS * group, fields->word_planes, fields->word_tails, job);
 }
 
-void fields_aim(Fields *fields, const Patterns *words, size_t group)
+void fields_aim(Fields *fields, const Patterns *words, size_t group, const Job *job)
 {
-    aim(fields, fields->rest, words, group);
+    aim(fields, fields->rest, words, group, job);
 }
 
 static size_t sum_of_slice(size_t k)
@@ -158,9 +160,10 @@ static void weigh_batch(const Fields *fields, Walk *walk, uint64_t words, const 
     Scratch *scratch = &fields->scratch[walk->slot];
     size_t first = fields->worth[SIGNS] == 0;
     size_t entries = words == 0 ? walk->block.rows : 8 * fields->word_planes;
-    for (bool more = true; more && !job_cancelled(worker);) {
+    for (bool more = true; more;) {
         size_t deepest = 0;
-        for (size_t i = 0; i < PARTIAL_BLOCKS && (more = walk_next(walk)); i++) {
+        for (size_t i = 0; i < PARTIAL_BLOCKS && (more = walk_next(walk) && !job_cancelled(worker));
+             i++) {
             kernels->advance(&walk->block, fields->P);
             size_t depth = kernels->slice(&walk->block, fields->slack, scratch->slices);
             deepest = MAX(deepest, depth);
@@ -214,7 +217,7 @@ static void add_margins(Fields *fields, const Patterns *state, Bit through, int 
     GridTour tour = {all ? fields->whole : fields->rest, through,
                      all ? fields->cost.place : fields->cost.flip, visit_margins,
                      .context = fields};
-    aim(fields, tour.grid, state, 0);
+    aim(fields, tour.grid, state, 0, job);
     Job crew = grid_crew(job, fields->slots, tour.seconds);
     crew.nested |= !all; /* one flip is too short to show progress */
     grid_tour(&tour, &crew, NULL);

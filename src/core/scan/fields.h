@@ -30,7 +30,7 @@ void fields_place(Fields *fields, const Patterns *state, Wide *out, const Job *j
 void fields_flip(Fields *fields, const Patterns *state, Bit bit, Wide *values, const Job *job);
 
 /* Chooses words 64·group .. 64·group + 63 of `words` for fields_probe, until another call here. */
-void fields_aim(Fields *fields, const Patterns *words, size_t group);
+void fields_aim(Fields *fields, const Patterns *words, size_t group, const Job *job);
 
 /* Sets out[μ] to the field on `bit` in each chosen word μ of the mask `wanted`, and the rest of
  * out[FIELDS_WORDS] to zero. For the body of a job_for on at most fields_slots threads. */

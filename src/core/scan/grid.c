@@ -112,12 +112,12 @@ static uint8_t *add_subsets(const uint8_t *restrict columns, size_t limit, unsig
 }
 
 void grid_tabulate(const Grid *grid, const Patterns *patterns, size_t first, size_t planes,
-                   uint8_t *tails)
+                   uint8_t *tails, const Job *job)
 {
     size_t limit = patterns->n - grid->plan.head;
     g_autofree uint8_t *columns = g_malloc0(limit + CHUNK);
     g_autofree uint8_t *flat = g_malloc0(grid->blocks * BLOCK_LANES + CHUNK);
-    for (size_t plane = 0; plane < planes; plane++) {
+    for (size_t plane = 0; plane < planes && !job_cancelled(job); plane++) {
         size_t pattern = first + 8 * plane;
         for (size_t bit = 0; bit < limit; bit++)
             columns[bit] = (uint8_t)(patterns_column(patterns, bit)[pattern / 64] >> pattern % 64);
@@ -201,8 +201,8 @@ Grid *grid_new(const Patterns *patterns, size_t P, unsigned weight, const Job *j
         return NULL;
     grid->tails = grid->storage + -(uintptr_t)grid->storage % BLOCK_LANES;
     list_tails(grid, tails);
-    grid_tabulate(grid, patterns, 0, grid->planes, grid->tails);
-    return g_steal_pointer(&grid);
+    grid_tabulate(grid, patterns, 0, grid->planes, grid->tails, job);
+    return job_continues(job, error) ? g_steal_pointer(&grid) : NULL;
 }
 
 void grid_free(Grid *grid)

@@ -47,7 +47,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Grid, grid_free)
 /* The tails' parities on patterns first .. first + 8·planes - 1 of `patterns`, `first` being a
  * multiple of 8, into tails[blocks][planes][BLOCK_LANES]. */
 void grid_tabulate(const Grid *grid, const Patterns *patterns, size_t first, size_t planes,
-                   uint8_t *tails);
+                   uint8_t *tails, const Job *job);
 
 /* Adds the value of each tail, from by_tail[blocks·BLOCK_LANES], to each of its bits in by_bit[n].
  */
