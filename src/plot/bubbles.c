@@ -154,7 +154,7 @@ Chart *bubbles_of_verdicts(const GPtrArray *trials)
             const Ending *endings = ((const Trial *)trials->pdata[t])->endings;
             for (size_t i = 0; i < first->count; i++) {
                 bool hit = endings[i].known && endings[i].verdict == verdict;
-                shares[i] += endings[i].known ? hit : NAN;
+                shares[i] += endings[i].known ? (double)hit : NAN;
                 occurs |= hit;
             }
         }

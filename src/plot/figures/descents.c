@@ -25,10 +25,10 @@ static bool compute_fractions(const Order *order, Plate *plate, GError **error)
 {
     static const uint64_t paper[] = {MILLION / 5, MILLION};
     bool chosen = order->settings.a != SETTING_AUTO;
-    plate->columns = chosen ? 1 : G_N_ELEMENTS(paper);
+    size_t columns = plate->columns = chosen ? 1 : G_N_ELEMENTS(paper);
     g_autoptr(GPtrArray) studies =
         g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-    for (size_t i = 0; i < plate->columns; i++) {
+    for (size_t i = 0; i < columns; i++) {
         Settings settings = order->settings;
         settings.a = chosen ? settings.a : paper[i];
         GPtrArray *trials = descend(order, &settings, plate, error);
@@ -36,10 +36,10 @@ static bool compute_fractions(const Order *order, Plate *plate, GError **error)
             return false;
         g_ptr_array_add(studies, trials);
     }
-    for (size_t i = 0; i < 2 * plate->columns; i++) {
-        const GPtrArray *trials = studies->pdata[i % plate->columns];
+    for (size_t i = 0; i < 2 * columns; i++) {
+        const GPtrArray *trials = studies->pdata[i % columns];
         const Trial *first = trials->pdata[0];
-        bool top = i < plate->columns;
+        bool top = i < columns;
         plate_add(plate,
                   bubbles_of_fraction(trials, top ? reading_f_flip : reading_f_new,
                                       top ? "f_flip" : "f_new", first->k, 22, true),
