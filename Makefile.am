@@ -137,7 +137,7 @@ completion/grokscope: data/grokscope.bash
 	$(AM_V_GEN)$(MKDIR_P) completion && cp $(srcdir)/data/grokscope.bash $@
 
 dist_man_MANS = \
-	man/grokscope-formats.5
+	man/grokscope-formats.5 man/grokscope.1
 
 dist_doc_DATA =
 
@@ -152,15 +152,16 @@ libreference_a_SOURCES = \
 unit_tests = \
 	tests/unit/cells tests/unit/chart tests/unit/claims tests/unit/code_file \
 	tests/unit/curve tests/unit/descent tests/unit/files tests/unit/histogram tests/unit/isd \
-	tests/unit/landscape tests/unit/learner tests/unit/pattern_file tests/unit/player \
-	tests/unit/regular tests/unit/scan tests/unit/scene_file tests/unit/score \
-	tests/unit/span tests/unit/theory tests/unit/threshold_energy tests/unit/truth
+	tests/unit/landscape tests/unit/learner tests/unit/manual tests/unit/pattern_file \
+	tests/unit/player tests/unit/regular tests/unit/scan tests/unit/scene_file \
+	tests/unit/score tests/unit/span tests/unit/theory tests/unit/threshold_energy \
+	tests/unit/truth
 
 script_tests = \
-	tests/cli/cases.sh tests/cli/failures.sh tests/cli/files.sh tests/cli/published.sh \
-	tests/cli/runs.sh tests/cli/sweep.sh tests/cli/usage.sh tests/terminal/overlays.sh \
-	tests/terminal/signals.sh tests/terminal/storm.sh tests/terminal/terminals.sh \
-	tests/terminal/writing.sh
+	tests/cli/cases.sh tests/cli/failures.sh tests/cli/files.sh tests/cli/manual.sh \
+	tests/cli/published.sh tests/cli/runs.sh tests/cli/sweep.sh tests/cli/usage.sh \
+	tests/terminal/overlays.sh tests/terminal/signals.sh tests/terminal/storm.sh \
+	tests/terminal/terminals.sh tests/terminal/writing.sh
 
 test_files = \
 	tests/bench/popcount.h tests/cases tests/files tests/fuzz tests/latent tests/tap.sh \

@@ -5,8 +5,8 @@
 #include <string.h>
 
 const CommandGroup *const command_groups[] = {
-    &commands_time,    &commands_screen,   &commands_run,     &commands_charts, &commands_graph,
-    &commands_descent, &commands_ensemble, &commands_program, &commands_latent, NULL,
+    &commands_time,    &commands_screen, &commands_run,      &commands_charts,  &commands_graph,
+    &commands_descent, &commands_latent, &commands_ensemble, &commands_program, NULL,
 };
 
 #define EACH_COMMAND(command)                                                                      \

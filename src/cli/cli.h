@@ -25,7 +25,7 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    const char *operand; /* "NAME" if it needs one, "[NAME]" if it may have one, else NULL */
+    const char *operand; /* as in "[NAME]", if it may have one; else NULL */
     const char *summary;
     const char *example;
     const char *const

@@ -56,15 +56,15 @@ bool interrupt_write_whole(const GString *text, FILE *out)
 }
 
 /* GLib reports a failed allocation as a fatal error, and would then dump core. */
-static void on_fatal(const char *domain, GLogLevelFlags level, const char *message, void *data)
+static void on_log(const char *domain, GLogLevelFlags level, const char *message, void *data)
 {
-    put_away_unfinished();
-    if (strstr(message, "failed to allocate") == NULL) {
-        g_log_default_handler(domain, level, message, data);
-        return;
+    if (level & G_LOG_FLAG_FATAL)
+        put_away_unfinished();
+    if (strstr(message, "failed to allocate") != NULL) {
+        fputs("grokscope: out of memory\n", stderr);
+        _exit(EXIT_FAILURE);
     }
-    fputs("grokscope: out of memory\n", stderr);
-    _exit(EXIT_FAILURE);
+    g_log_default_handler(domain, level, message, data);
 }
 
 void interrupt_guard(void)
@@ -78,6 +78,5 @@ void interrupt_guard(void)
             sigaction(fatal[i], &action, NULL);
     }
     signal(SIGXFSZ, SIG_IGN); /* a file size limit then shows as a failed write */
-    g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL | G_LOG_FLAG_RECURSION, on_fatal,
-                      NULL);
+    g_log_set_default_handler(on_log, NULL);
 }

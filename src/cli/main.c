@@ -10,10 +10,6 @@ enum { EXIT_BAD_INPUT = 2 };
 
 static bool run_subcommand(const Subcommand *subcommand, Invocation *call, GError **error)
 {
-    if (subcommand->operand != NULL && subcommand->operand[0] != '[' && call->operand == NULL) {
-        return fail(error, GROK_ERROR_INPUT, "%s needs a %s, as in: %s", subcommand->name,
-                    subcommand->operand, subcommand->example);
-    }
     interrupt_guard();
     g_autoptr(Output) output = output_open(call->output, error);
     if (output == NULL)

@@ -5,10 +5,10 @@
 
 const Subcommand *const subcommands[] = {
     &subcommand_train,   &subcommand_checks,
-    &subcommand_descend, &subcommand_sweep,
-    &subcommand_figure,  &subcommand_info,
-    &subcommand_code,    &subcommand_sample,
-    &subcommand_latent,  NULL,
+    &subcommand_descend, &subcommand_latent,
+    &subcommand_sweep,   &subcommand_figure,
+    &subcommand_info,    &subcommand_code,
+    &subcommand_sample,  NULL,
 };
 
 const Option common_options[] = {

@@ -215,7 +215,7 @@ void alist_write(const Code *code, FILE *stream)
 {
     g_autoptr(Sets) by_bit = sets_transpose(code->checks, code->n, NULL);
     if (by_bit == NULL)
-        g_error("out of memory while writing an alist");
+        g_error("failed to allocate the lists of an alist");
     if (code->checks->count > code->n || code->n == 1)
         fputs(BITS_FIRST, stream);
     fprintf(stream, "%zu %zu\n%zu %zu\n", code->n, code->checks->count, largest_degree(by_bit),
