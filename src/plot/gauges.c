@@ -24,7 +24,8 @@ static void draw_gauge(const Sight *sight, Rect row, const char *name, Measure m
     pen.x += 6;
     value.end = MIN(pen.end, pen.x - 1);
     pen_write_last(&value, ROLE_STRONG, "%s", known ? number_percent(measure(&now)).text : "…");
-    draw_meter(sight->canvas, (Rect){pen.x, pen.y, pen.end - pen.x, 1}, known ? measure(&now) : NAN, role);
+    draw_meter(sight->canvas, (Rect){pen.x, pen.y, pen.end - pen.x, 1}, known ? measure(&now) : NAN,
+               role);
 }
 
 void gauges_draw(const Sight *sight, Rect row)

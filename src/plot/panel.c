@@ -71,8 +71,8 @@ void panel_draw(const Panel *panel, const Sight *sight, Rect rect, bool focused)
     canvas_target(canvas, rect, "focus %s", panel->name);
     g_autofree char *title = there && panel->retitle != NULL ? panel->retitle(sight) : NULL;
     g_autofree char *value = there ? value_of(panel, sight, state) : NULL;
-    draw_heading(sight, top_edge(sight, rect), title != NULL ? title : panel->title,
-                 focused, value);
+    draw_heading(sight, top_edge(sight, rect), title != NULL ? title : panel->title, focused,
+                 value);
     Pen pen = bottom_edge(sight, rect);
     if (there && panel->legend != NULL)
         panel->legend(sight, &pen);

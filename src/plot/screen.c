@@ -93,7 +93,7 @@ static int caption_height(const Sight *sight, Rect area)
     if (area.height >= 22 && sight->facts->P == 1 && sight->facts->source->notes->len > 0 &&
         !sight->scene->explained)
         return 4;
-    bool cramped = area.width < 70 || (area.width < 150 && area.height >= 30);
+    bool cramped = area.width < 70 || (area.width < 110 && area.height >= 30);
     return cramped && area.height >= 20 ? 3 : 2;
 }
 

@@ -11,8 +11,8 @@ typedef struct {
 
 /* For a bit to a tile, the roomiest first. A tile of two rows or more has the bit's name. */
 static const Grid grids[] = {
-    {6, 3, 1, 0, 0}, {4, 2, 1, 0, 0}, {3, 2, 1, 0, 0}, {3, 1, 1, 0, 0}, {2, 1, 1, 0, 0},
-    {1, 1, 1, 0, 0},
+    {6, 3, 1, 0, 0}, {4, 2, 1, 0, 0}, {3, 2, 1, 0, 0},
+    {3, 1, 1, 0, 0}, {2, 1, 1, 0, 0}, {1, 1, 1, 0, 0},
 };
 
 static size_t divide_up(size_t a, size_t b)
@@ -32,10 +32,10 @@ static Grid fill(Grid grid, size_t n, Rect area)
     return grid;
 }
 
-/* Circles would touch in a tile of one cell. */
-static const char *value_glyph(Rect tile, bool one)
+/* Circles would touch in a tile of one cell, and hundreds of them would drown the marks. */
+static const char *value_glyph(Rect tile, size_t n, bool one)
 {
-    return tile.width > 1 ? (one ? "●" : "○") : (one ? "•" : "·");
+    return tile.width > 1 && n <= 128 ? (one ? "●" : "○") : (one ? "•" : "·");
 }
 
 static Grid choose_grid(size_t n, Rect area)
@@ -61,15 +61,17 @@ static void draw_tile(const Sight *sight, Rect tile, const uint8_t *word, Bit fi
     const Descent *descent = sight_descent(sight);
     size_t count = MIN(room, descent->n - first), step = sight_step(sight);
     Bit wrong = BIT_NONE;
+    size_t errors = 0;
     bool mended = false;
     for (Bit bit = first; bit < first + count; bit++) {
         wrong = word[bit] != descent->probe[bit] ? bit : wrong;
+        errors += word[bit] != descent->probe[bit];
         mended |= descent->start[bit] != descent->probe[bit];
     }
-    const char *glyph = room > 1 ? "·" : value_glyph(tile, word[first]);
+    const char *glyph = room > 1 ? "·" : value_glyph(tile, descent->n, word[first]);
     Role role = sight_is_latent(sight, first) ? ROLE_LATENT : ROLE_FAINT;
     if (wrong != BIT_NONE || mended) {
-        glyph = wrong != BIT_NONE ? "✗" : "✓";
+        glyph = errors == 0 ? "✓" : errors == 1 ? "✗" : 2 * errors > count ? "▒" : "░";
         role = wrong != BIT_NONE ? ROLE_DEAD : ROLE_TRUE;
     }
     bool flipping = step < descent->flips && among(descent->steps[step].bit, first, count);

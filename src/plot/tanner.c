@@ -30,7 +30,6 @@ typedef struct {
     Style style;
     int bit_width;
     bool tight;
-    int outermost; /* the most bits that a check adds */
     int edge;      /* columns between a node and its children */
     int pitch;     /* rows from one leaf to the next */
     GArray *nodes; /* NULL while only measuring */
@@ -86,7 +85,8 @@ static int settle(const Plan *plan, int top, Spot below)
 static Edge edge_kind(const Plan *plan)
 {
     bool roomy = plan->pitch > 1 && plan->edge > 6;
-    return plan->style.fanned && (roomy || !sight_interactive(plan->sight)) ? EDGE_SLANT : EDGE_ELBOW;
+    return plan->style.fanned && (roomy || !sight_interactive(plan->sight)) ? EDGE_SLANT
+                                                                            : EDGE_ELBOW;
 }
 
 static int add_check(const Plan *plan, Spot spot, const Check *check, bool outer);
@@ -100,7 +100,8 @@ static int add_bit(const Plan *plan, Spot spot, const Check *check, Bit bit, boo
     g_autoptr(GPtrArray) further = walk_checks(plan->around, bit);
     for (guint i = 0; i < further->len; i++) {
         const Check *next = further->pdata[i];
-        if (i < plan->style.further || (i < MOST_TRUE && sight_kind(plan->sight, next->kind) == KIND_TRUE))
+        if (i < plan->style.further ||
+            (i < MOST_TRUE && sight_kind(plan->sight, next->kind) == KIND_TRUE))
             below.y += add_check(plan, below, next, true);
     }
     return settle(plan, spot.y, below);
@@ -117,7 +118,7 @@ static int add_check(const Plan *plan, Spot spot, const Check *check, bool outer
         if (!outer || plan->style.fanned)
             below.y += add_bit(plan, below, check, bit, outer);
         else
-            along = add_node(plan, along, 1, check, bit, EDGE_NONE);
+            along.x = add_node(plan, along, 1, check, bit, EDGE_NONE).x;
     }
     return settle(plan, spot.y, below);
 }
@@ -131,9 +132,10 @@ static int centre_width(const Plan *plan)
 static int side_width(const Plan *plan, int edge)
 {
     int first_hop = 2 * edge + CHECK_WIDTH + plan->bit_width;
-    int last_hop = plan->style.fanned
-                       ? first_hop
-                       : edge + CHECK_WIDTH + plan->outermost * (plan->bit_width + 1);
+    int last_hop =
+        plan->style.fanned
+            ? first_hop
+            : edge + CHECK_WIDTH + ((int)plan->sight->facts->model.m - 1) * (plan->bit_width + 1);
     return (plan->style.further > 0 ? first_hop : 0) + last_hop;
 }
 
@@ -211,16 +213,18 @@ static guint choose(const Plan *plan, const GPtrArray *checks, Sides *sides)
     return count;
 }
 
+/* At one hop the style follows from the size alone, so that it does not change as checks die. */
 static void choose_style(Plan *plan, Sides *sides)
 {
     g_autoptr(GPtrArray) checks = walk_checks(plan->around, plan->around->centre);
+    guint fans = (guint)(plan->area.height + 1) / plan->sight->facts->model.m * 2;
     for (size_t i = 0; i < G_N_ELEMENTS(styles); i++) {
-        plan->style = styles[i];
-        if (plan->style.further > 0 && plan->sight->scene->hops < 2)
+        Style style = plan->style = styles[i];
+        if (style.further > 0 ? plan->sight->scene->hops < 2 : fans < style.least)
             continue;
-        if (plan->style.least > 0 && tree_width(plan, SHORTEST_EDGE) > plan->area.width)
+        if (style.least > 0 && tree_width(plan, SHORTEST_EDGE) > plan->area.width)
             continue;
-        if (choose(plan, checks, sides) >= MIN(checks->len, plan->style.least))
+        if (choose(plan, checks, sides) >= MIN(checks->len, style.least))
             return;
     }
 }
@@ -231,7 +235,7 @@ static void stretch(Plan *plan, const Sides *sides)
     int longest = plan->style.sides == 1 && plan->style.further == 0 ? 5 : LONGEST_EDGE;
     while (plan->edge < longest && tree_width(plan, plan->edge + 1) + 2 <= plan->area.width)
         plan->edge++;
-    int pitch = plan->style.fanned ? 4 : 2;
+    int pitch = plan->style.fanned ? 4 : plan->area.height >= MOST_CHECKS ? 2 : 1;
     for (int side = 0; side < 2; side++) {
         int leaves = sides->rows[side] - sides->count[side] * gap_rows(plan);
         pitch = MIN(pitch, plan->area.height / MAX(leaves, 1));
@@ -251,8 +255,14 @@ static void add_side(const Plan *plan, const Sides *sides, int side)
     rows += gap * (count - 1);
     Spot spot = {side == 1 ? centre.x : centre.x + centre.width,
                  plan->area.y + (plan->area.height - rows) / 2, side == 1, 0};
-    for (int i = 0; i < count; i++)
-        spot.y += add_check(plan, spot, sides->checks[side][i], plan->style.further == 0) + gap;
+    /* In a single column the true checks keep the middle, with the others on both ends. */
+    int others = 0;
+    for (int i = 0; plan->style.least == 0 && i < count; i++)
+        others += sides->checks[side][i]->kind != KIND_TRUE || sides->checks[side][i]->died;
+    for (int i = 0, first = others == count ? 0 : count - others / 2; i < count; i++) {
+        const Check *check = sides->checks[side][(first + i) % count];
+        spot.y += add_check(plan, spot, check, plan->style.further == 0) + gap;
+    }
 }
 
 /* Only the ends of long rows of bits can stick out, and nothing hangs from those. */
@@ -276,8 +286,6 @@ GArray *tanner_arrange(const Sight *sight, const Around *around, Rect area)
     Bit last = (Bit)sight->facts->model.n - 1;
     plan.bit_width = 2 + (int)MAX(strlen(naming_bit(naming, last).text),
                                   strlen(naming_bit(naming, last - (Bit)naming.latents).text));
-    for (size_t i = 0; i < around->count; i++)
-        plan.outermost = MAX(plan.outermost, (int)around->checks[i].bits.count - 1);
     Sides sides = {0};
     choose_style(&plan, &sides);
     plan.tight = tree_width(&plan, SHORTEST_EDGE) > area.width;

@@ -70,7 +70,8 @@ static void add_step(GString *caption, const Sight *sight, const Row *before, co
         caption_add(caption, "broke %s of %s %ss.", number_count(was - is).text,
                     number_count(was).text, kind);
     else
-        caption_add(caption, "%s the surviving %ss from %s to %s.", is < was ? "cut" : "raised", kind, number_count(was).text, number_count(is).text);
+        caption_add(caption, "%s the surviving %ss from %s to %s.", is < was ? "cut" : "raised",
+                    kind, number_count(was).text, number_count(is).text);
 }
 
 /* The code's own rows that survive, each counted once; zero if they are not rows of this run. */
@@ -189,7 +190,8 @@ static void add_evidence(GString *caption, const Sight *sight, const Row *now)
     g_autofree char *verdict = structure_verdict(facts->model, now->P, survivors);
     caption_add(caption, "%s", verdict);
     if (refuted != COUNT_UNKNOWN && survivors > 0 && refuted <= survivors && !sight->scene->blind)
-        caption_add(caption, "Held-out patterns confirm %s and refute %s.", number_count(survivors - refuted).text, number_count(refuted).text);
+        caption_add(caption, "Held-out patterns confirm %s and refute %s.",
+                    number_count(survivors - refuted).text, number_count(refuted).text);
     if (structure_judge(facts->model, now->P, survivors) == STRUCTURE_FOUND)
         add_progress(caption, sight, now);
 }

@@ -20,7 +20,8 @@ static void layout(const Sight *sight, Rect area, Layout *layout)
     layout_place(layout, &panel_graph, area);
     if (side.height >= band + 6 && !scene->presenter)
         layout_place(layout, &panel_checks, rect_cut_top(&side, MIN(side.height - band, 14)));
-    Rect chart = rect_cut_bottom(&side, side.height >= 2 * band + 10 ? side.height - 2 * band + 1 : 0);
+    Rect chart =
+        rect_cut_bottom(&side, side.height >= 2 * band + 10 ? side.height - 2 * band + 1 : 0);
     layout_place(layout, &panel_parity, side);
     if (chart.height > 0)
         layout_place(layout, &panel_junk, chart);
@@ -59,4 +60,5 @@ static char *caption(const Sight *sight)
     return g_string_free(text, false);
 }
 
-const Page page_graph = {PANELS(&panel_graph, &panel_checks, &panel_parity, &panel_junk), layout, caption};
+const Page page_graph = {PANELS(&panel_graph, &panel_checks, &panel_parity, &panel_junk), layout,
+                         caption};

@@ -20,7 +20,9 @@ static void layout(const Sight *sight, Rect area, Layout *layout)
     } else {
         Rect left = rect_cut_left(&area, area.width * 11 / 20);
         layout_place(layout, lead, rect_cut_top(&left, left.height - left.height / 3));
-        layout_column(layout, tests ? PANELS(other, third, &panel_histogram) : PANELS(other, &panel_histogram), area);
+        layout_column(
+            layout,
+            tests ? PANELS(other, third, &panel_histogram) : PANELS(other, &panel_histogram), area);
         layout_place(layout, &panel_examples, left);
     }
 }

@@ -101,6 +101,6 @@ const Panel panel_descent = {
     .explanation.formula = "E(σ) = −Σ φ(T)·σ_i·σ_j·…·σ_l over all m-tuples of bits  (Eq. 5)",
     .explanation.symbols = "σ\tthe word as spins: bit 0 is +1, and bit 1 is −1\n"
                            "φ(T)\tthe weight of a check: zero unless it survives (Eq. 4)\n"
-                           "✗\tdiffers from the probe as it was before the damage\n"
+                           "✗, ░\tone bit, or several, that differ from the undamaged probe\n"
                            "✓\twas damaged, and is right again",
 };

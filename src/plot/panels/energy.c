@@ -27,7 +27,7 @@ static void draw(const Sight *sight, Rect area)
     for (size_t step = 0; step <= sight_step(sight); step++)
         series_add(series, (double)step, change_at(descent, step));
     if (inset)
-        chart_note(chart, (Point){x.max, 0}, ROLE_FAINT, "energy");
+        chart_note(chart, (Point){0, y.min}, ROLE_FAINT, "energy");
     Plot plot = chart_draw(chart, sight->canvas, area);
     plot_targets(&plot, sight->canvas, "step", 0, descent->flips);
 }

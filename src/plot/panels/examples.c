@@ -4,10 +4,10 @@
 
 #include <string.h>
 
-/* Which part of the matrix is shown, and how large. */
+/* A block of the matrix. When few examples leave room, further bits follow in further blocks. */
 typedef struct {
     size_t first, rows; /* examples */
-    size_t bits;
+    Bit from, to;
     int stride;  /* columns to a bit */
     bool digits; /* a digit in a row of its own; otherwise half a cell, filled for a one */
 } Window;
@@ -24,7 +24,7 @@ static Window choose_window(const Sight *sight, Rect area)
     size_t n = sight->facts->model.n, width = (size_t)area.width, height = (size_t)area.height;
     Window window = {.digits = 2 * n <= width || (n <= width && sight->facts->horizon <= height)};
     window.stride = (int)CLAMP(width / n, 1, 3);
-    window.bits = MIN(n, width);
+    window.to = (Bit)MIN(n, width);
     window.rows = MIN(sight->facts->P, window.digits ? height : 2 * height);
     window.first = MIN(sight->facts->P - window.rows, marked_example(sight) - 1);
     return window;
@@ -37,7 +37,10 @@ static void draw_bit(const Sight *sight, Point at, Window window, size_t example
     bool marked = example + 1 == marked_example(sight);
     if (window.digits)
         canvas_text(sight->canvas, (int)at.x, (int)at.y, ALIGN_LEFT,
-                    marked ? ROLE_DATA : one ? role : ROLE_FAINT, one ? "1" : "0");
+                    marked ? ROLE_DATA
+                    : one  ? role
+                           : ROLE_FAINT,
+                    one ? "1" : "0");
     else if (one)
         canvas_fill(sight->canvas, at, (Point){at.x + window.stride, at.y + 0.5},
                     marked ? ROLE_DATA : role);
@@ -47,37 +50,47 @@ static void draw_bit(const Sight *sight, Point at, Window window, size_t example
 static void draw_ruler(const Sight *sight, Rect row, Window window)
 {
     size_t every = window.stride == 3 ? 1 : window.stride == 2 ? 5 : 10;
-    for (Bit bit = 0; bit < window.bits; bit++) {
+    for (Bit bit = window.from; bit < window.to; bit++) {
         Pen pen = pen_at(sight->canvas, row);
-        pen.x += (int)bit * window.stride;
+        pen.x += (int)(bit - window.from) * window.stride;
         if (bit == 0 || (bit + 1) % every == 0)
             pen_write(&pen, ROLE_FAINT, "%s", naming_bit(sight->facts->naming, bit).text);
     }
 }
 
-static void draw(const Sight *sight, Rect area)
+/* The examples' numbers go to the left of `area`. */
+static void draw_block(const Sight *sight, Rect area, int margin, Window window)
 {
-    Rect margin = rect_cut_left(&area, (int)strlen(number_exact(sight->facts->P).text) + 3);
-    Rect ruler = rect_cut_top(&area, area.height > 3);
-    if (area.width < 1)
-        return;
-    Window window = choose_window(sight, area);
-    draw_ruler(sight, ruler, window);
-    size_t to_a_cell = window.digits ? 1 : 2;
     for (size_t row = 0; row < window.rows; row++) {
         size_t example = window.first + row;
-        double y = area.y + (double)row / (double)to_a_cell;
-        for (Bit bit = 0; bit < window.bits; bit++)
-            draw_bit(sight, (Point){area.x + (int)bit * window.stride, y}, window, example, bit);
+        double y = area.y + (double)row / (window.digits ? 1 : 2);
+        for (Bit bit = window.from; bit < window.to; bit++)
+            draw_bit(sight, (Point){area.x + (int)(bit - window.from) * window.stride, y}, window,
+                     example, bit);
         bool marked = example + 1 == marked_example(sight);
         if (!marked && !window.digits && example > 0 && (example + 1) % 5 != 0)
             continue;
-        Rect label = {margin.x, (int)y, margin.width, 1};
-        canvas_clear(sight->canvas, label);
-        canvas_printf(sight->canvas, area.x - 2, label.y, ALIGN_RIGHT,
-                      marked ? ROLE_STRONG : ROLE_FAINT, "%s", number_exact(example + 1).text);
-        if (marked)
-            canvas_text(sight->canvas, area.x - 2, label.y, ALIGN_LEFT, ROLE_ACCENT, "▸");
+        canvas_clear(sight->canvas, (Rect){area.x - margin, (int)y, margin, 1});
+        canvas_printf(sight->canvas, area.x - 1, (int)y, ALIGN_RIGHT,
+                      marked ? ROLE_STRONG : ROLE_FAINT, "%s%s", number_exact(example + 1).text,
+                      marked ? "▸" : " ");
+    }
+}
+
+static void draw(const Sight *sight, Rect area)
+{
+    int margin = (int)strlen(number_exact(MAX(sight->facts->P, 10)).text) + 3;
+    int ruler = area.height > 3;
+    rect_cut_left(&area, margin);
+    if (area.width < 1)
+        return;
+    Window window = choose_window(sight, (Rect){0, 0, area.width, area.height - ruler});
+    int height = (int)(window.digits ? window.rows : (window.rows + 1) / 2);
+    for (Bit step = window.to; window.from < window.to && area.height >= ruler + height;) {
+        draw_ruler(sight, rect_cut_top(&area, ruler), window);
+        draw_block(sight, rect_cut_top(&area, height + !ruler), margin, window);
+        window.from = window.to;
+        window.to = (Bit)MIN(window.to + step, sight->facts->model.n);
     }
 }
 

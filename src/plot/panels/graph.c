@@ -87,7 +87,8 @@ static void draw_check(const Sight *sight, const Node *node)
     Rect padded = {node->rect.x - 1, node->rect.y, node->rect.width + 2, 1};
     g_autofree char *names = naming_set(sight->facts->naming, selection_set(&node->check->bits));
     if (is_selected(sight, node->check))
-        canvas_printf(sight->canvas, padded.x, padded.y, ALIGN_LEFT, ROLE_SELECTED, " %s ", look.glyph);
+        canvas_printf(sight->canvas, padded.x, padded.y, ALIGN_LEFT, ROLE_SELECTED, " %s ",
+                      look.glyph);
     else
         canvas_text(sight->canvas, node->rect.x, node->rect.y, ALIGN_LEFT, look.role, look.glyph);
     canvas_target(sight->canvas, padded, "check %s", names);
@@ -123,7 +124,8 @@ static void draw_bit(const Sight *sight, const Node *node)
         canvas_printf(sight->canvas, rect.x + rect.width, rect.y, ALIGN_RIGHT, role, "%s%s%s",
                       name.text, space, glyph);
     else
-        canvas_printf(sight->canvas, rect.x, rect.y, ALIGN_LEFT, role, "%s%s%s", glyph, space, name.text);
+        canvas_printf(sight->canvas, rect.x, rect.y, ALIGN_LEFT, role, "%s%s%s", glyph, space,
+                      name.text);
     canvas_target(sight->canvas, rect, "bit %s", name.text);
 }
 
@@ -140,7 +142,8 @@ static void draw_rest(const Sight *sight, const GArray *nodes, Rect area)
     const char *lines[] = {rest == COUNT_UNKNOWN ? "and" : more, "more"};
     for (int i = 0; i < 2 && area.height >= 5; i++)
         canvas_text(sight->canvas, centre->rect.x + centre->rect.width / 2,
-                    MIN(centre->rect.y + 2, area.y + area.height - 2) + i, ALIGN_CENTRE, ROLE_FAINT, lines[i]);
+                    MIN(centre->rect.y + 2, area.y + area.height - 2) + i, ALIGN_CENTRE, ROLE_FAINT,
+                    lines[i]);
 }
 
 /* Says so where the bits of a check, or the whole second hop, have no room. */
@@ -154,11 +157,12 @@ static void draw_omissions(const Sight *sight, const GArray *array, Rect area)
         for (guint j = i + 1; j < array->len; j++)
             bits += nodes[j].parent == i;
         if (nodes[i].bit == BIT_NONE && bits < nodes[i].check->bits.count)
-            canvas_text(sight->canvas, area.x + area.width, nodes[i].rect.y, ALIGN_RIGHT, ROLE_FAINT, "…");
+            canvas_text(sight->canvas, area.x + area.width, nodes[i].rect.y, ALIGN_RIGHT,
+                        ROLE_FAINT, "…");
         second_hop |= nodes[i].check->via != around->centre;
     }
-    if (!second_hop && around->count > 0 && around->checks[around->count - 1].via != around->centre &&
-        sight->scene->view == VIEW_GRAPH)
+    if (!second_hop && around->count > 0 &&
+        around->checks[around->count - 1].via != around->centre && sight->scene->view == VIEW_GRAPH)
         canvas_text(sight->canvas, area.x + 1, area.y, ALIGN_LEFT, ROLE_FAINT, "1 hop fits");
 }
 
@@ -169,7 +173,8 @@ static void draw(const Sight *sight, Rect area)
     const Node *nodes = (const Node *)array->data;
     for (guint i = 0; i < array->len; i++) {
         if (nodes[i].edge != EDGE_NONE)
-            (nodes[i].edge == EDGE_SLANT ? draw_slant : draw_elbow)(sight, &nodes[i], &nodes[nodes[i].parent]);
+            (nodes[i].edge == EDGE_SLANT ? draw_slant : draw_elbow)(sight, &nodes[i],
+                                                                    &nodes[nodes[i].parent]);
     }
     for (guint i = 0; i < array->len; i++)
         (nodes[i].bit == BIT_NONE ? draw_check : draw_bit)(sight, &nodes[i]);

@@ -55,7 +55,8 @@ static void add_all(Chart *chart, const Sight *sight, size_t group)
         Point bar = bar_of(histogram->all, P, first, group);
         double outermost = fabs(bar.x) * (double)P + (double)group - 0.5;
         if (bar.y > 0)
-            series_add(outermost > (double)model_cut(sight->facts->model, P) ? kept : dropped, bar.x, bar.y);
+            series_add(outermost > (double)model_cut(sight->facts->model, P) ? kept : dropped,
+                       bar.x, bar.y);
     }
 }
 

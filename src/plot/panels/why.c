@@ -29,9 +29,13 @@ static void draw_check(const Sight *sight, Rect row, const Check *check, bool me
     g_autofree char *names = naming_set(sight->facts->naming, selection_set(&check->bits));
     Pen pen = pen_at(sight->canvas, row);
     pen_write(&pen, look.role, "%s ", look.glyph);
-    bool worded = row.width >= (int)(sight->facts->model.m * (strlen(number_exact(sight->facts->model.n).text) + 1)) + 10;
+    bool worded =
+        row.width >=
+        (int)(sight->facts->model.m * (strlen(number_exact(sight->facts->model.n).text) + 1)) + 10;
     pen_write_last(&pen, mended ? ROLE_TRUE : ROLE_DEAD, " %s%s", mended ? "✓" : "✗",
-                   !worded ? "" : mended ? " mended" : " broken");
+                   !worded  ? ""
+                   : mended ? " mended"
+                            : " broken");
     canvas_text_within(sight->canvas, pen.x, pen.y, pen.end - pen.x, ROLE_TEXT, names);
 }
 
@@ -54,7 +58,8 @@ static void draw_checks(const Sight *sight, Rect area, const Around *around, con
     else if (around->total > shown)
         pen_write(&pen, ROLE_FAINT, "and %s more checks", number_count(around->total - shown).text);
     else
-        pen_write(&pen, ROLE_FAINT, "%zu for the flip, %zu against", mended, (size_t)shown - mended);
+        pen_write(&pen, ROLE_FAINT, "%zu for the flip, %zu against", mended,
+                  (size_t)shown - mended);
 }
 
 static void draw(const Sight *sight, Rect area)

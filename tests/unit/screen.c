@@ -1,0 +1,297 @@
+/* The views, drawn on cells from real runs. With `-m slow`, the layouts are tried at every size. */
+#include "plot/screen.h"
+
+#include "app/player.h"
+#include "app/views.h"
+#include "plot/cells.h"
+#include "plot/tanner.h"
+#include "reference/reference.h"
+
+#include <locale.h>
+
+/* Runs command lines, split by semicolons, each on a finished snapshot. */
+static void command(Player *player, const char *lines)
+{
+    g_auto(GStrv) each = g_strsplit(lines, ";", -1);
+    for (char **line = each; *line != NULL; line++) {
+        Request request;
+        g_autofree char *text = NULL;
+        g_autoptr(GError) error = NULL;
+        player_command(player, *line, &request, &text, &error);
+        g_assert_no_error(error);
+        player_settle(player, -1);
+        player_update(player);
+    }
+}
+
+static Player *play(const char *lines)
+{
+    Settings settings = settings_default();
+    Scene scene = scene_new(&settings);
+    Player *player = player_new(&scene, NULL);
+    player_settle(player, -1);
+    command(player, lines);
+    command(player, "step end");
+    return player;
+}
+
+static Cells *draw(const Player *player, const Scene *scene, int width, int height, Glyphs glyphs)
+{
+    Cells *cells = cells_new(width, height, glyphs);
+    screen_draw(cells_canvas(cells), (Rect){0, 0, width, height}, scene, player_snapshot(player));
+    return cells;
+}
+
+static char *screen(const Player *player, int width, int height)
+{
+    g_autoptr(Cells) cells = draw(player, player_scene(player), width, height, GLYPHS_BRAILLE);
+    return cells_text(cells);
+}
+
+static char *caption(const Player *player)
+{
+    return screen_caption(player_scene(player), player_snapshot(player));
+}
+
+/* Takes ownership of the text. */
+static void expect(char *text, const char *pattern, bool wanted)
+{
+    if (g_regex_match_simple(pattern, text, 0, 0) != wanted) {
+        g_test_message("'%s' should%s match:\n%s", pattern, wanted ? "" : " not", text);
+        g_test_fail();
+    }
+    g_free(text);
+}
+
+static const char *const runs[] = {
+    "goto 24; check killed",
+    "set n 16; pin; reseed; goto 4; hops 2; cursor 2; spin 3",
+    "set n=40 a=0.5 noise=0.02; goto 60; hops 2; presenter",
+    "set n=24 a=0; goto 700; check 1 2 3",
+    "set code=random n=30 m=2; goto 14; blind",
+    "set code=3,6 n=48; goto 30; hops 2",
+    "set code=hamming-7-4; goto end; check 1 2 3 4 5 6 7",
+};
+
+/* Draws inside a margin, which has to stay blank. */
+static void check_size(const Player *player, const Scene *scene, int width, int height)
+{
+    g_autoptr(Cells) cells =
+        cells_new(width + 2, height + 2, width % 3 == 0 ? GLYPHS_ASCII : GLYPHS_BRAILLE);
+    screen_draw(cells_canvas(cells), (Rect){1, 1, width, height}, scene, player_snapshot(player));
+    gunichar blank = cells_at(cells, 0, 0).glyph;
+    size_t stray = 0;
+    for (int x = 0; x < width + 2; x++)
+        stray +=
+            cells_at(cells, x, 0).glyph != blank || cells_at(cells, x, height + 1).glyph != blank;
+    for (int y = 0; y < height + 2; y++)
+        stray +=
+            cells_at(cells, 0, y).glyph != blank || cells_at(cells, width + 1, y).glyph != blank;
+    g_assert_cmpuint(stray, ==, 0);
+}
+
+/* Small sizes are where layouts break, so the samples crowd there. Each call takes other ones. */
+static void check_sizes(const Player *player, const Scene *scene, Rng *rng, int samples)
+{
+    check_size(player, scene, 1, 1);
+    for (int i = 0; i < samples * (g_test_slow() ? 20 : 1); i++) {
+        bool large = rng_below(rng, 8) == 0;
+        check_size(player, scene, 1 + (int)rng_below(rng, large ? 300 : 100),
+                   1 + (int)rng_below(rng, large ? 100 : 30));
+    }
+}
+
+static void show(Player *player, View view)
+{
+    g_autofree char *line = g_strconcat("view ", views[view].name, NULL);
+    command(player, line);
+}
+
+static void test_sizes(void)
+{
+    Rng rng = reference_rng(1);
+    for (size_t run = 0; run < G_N_ELEMENTS(runs); run++) {
+        g_autoptr(Player) player = play(runs[run]);
+        for (View view = 0; view <= VIEW_DESCENT; view++) {
+            show(player, view);
+            Scene scene = *player_scene(player);
+            check_size(player, &scene, 300, 100);
+            check_sizes(player, &scene, &rng, 40);
+            for (int i = 0; run == 0 && g_test_slow() && i < 300 * 100; i++)
+                check_size(player, &scene, 1 + i % 300, 1 + i / 300);
+            for (const char *const *panel = views[view].panels; *panel != NULL; panel++) {
+                scene.panel = *panel;
+                for (int mode = 0; mode < 3; mode++) {
+                    scene.zoomed = mode == 1;
+                    scene.explained = mode == 2;
+                    check_sizes(player, &scene, &rng, mode == 1 ? 10 : 3);
+                }
+            }
+        }
+    }
+}
+
+/* Every panel that can be named is drawn, and its explanation is whole on a standard terminal. */
+static void test_explanations(void)
+{
+    g_autoptr(Player) player = play("set n 64; goto 12");
+    for (View view = 0; view <= VIEW_DESCENT; view++) {
+        show(player, view);
+        for (const char *const *panel = views[view].panels; *panel != NULL; panel++) {
+            Scene scene = *player_scene(player);
+            scene.panel = *panel;
+            scene.zoomed = true;
+            g_autoptr(Cells) zoomed = draw(player, &scene, 80, 23, GLYPHS_BRAILLE);
+            g_autofree char *focus = g_strconcat("focus ", *panel, NULL);
+            g_assert_cmpstr(cells_target(zoomed, 0, 5), ==, focus);
+
+            scene.explained = true;
+            g_autoptr(Cells) standard = draw(player, &scene, 80, 23, GLYPHS_BRAILLE);
+            g_autoptr(Cells) taller = draw(player, &scene, 80, 24, GLYPHS_BRAILLE);
+            expect(cells_text(standard), "Eqs?\\. ", true);
+            expect(cells_text(taller), "│ +│\n[╰└]", true);
+        }
+    }
+}
+
+static void check_graph(const Player *player, Rect area)
+{
+    const Snapshot *snapshot = player_snapshot(player);
+    Sight sight = {NULL, player_scene(player), snapshot, snapshot_part(snapshot, PART_FACTS)};
+    g_autoptr(GArray) array = tanner_arrange(&sight, snapshot_part(snapshot, PART_AROUND), area);
+    const Node *nodes = (const Node *)array->data;
+    for (guint i = 0; i < array->len; i++) {
+        g_assert_cmpint(rect_meet(nodes[i].rect, area).width, ==, nodes[i].rect.width);
+        g_assert_true(rect_holds(area, nodes[i].rect.x, nodes[i].rect.y));
+        for (guint j = 0; j < i; j++) {
+            Rect shared = rect_meet(nodes[i].rect, nodes[j].rect);
+            g_assert_cmpint(shared.width * shared.height, ==, 0);
+        }
+        if (nodes[i].edge == EDGE_NONE)
+            continue;
+        const Node *parent = &nodes[nodes[i].parent];
+        Bit bit = nodes[i].bit != BIT_NONE ? nodes[i].bit : parent->bit;
+        g_assert_true(set_has(selection_set(&nodes[i].check->bits), bit));
+    }
+}
+
+static void test_graph_layout(void)
+{
+    static const char *const steps[] = {"hops 1", "hops 2", "goto end", "hops 1"};
+    for (size_t run = 0; run < G_N_ELEMENTS(runs); run++) {
+        g_autoptr(Player) player = play(runs[run]);
+        command(player, "view graph");
+        for (size_t step = 0; step < G_N_ELEMENTS(steps); step++) {
+            command(player, steps[step]);
+            for (int width = 1; width < 300; width += 1 + width / 5) {
+                for (int height = 1; height < 100; height += 1 + height / 5)
+                    check_graph(player, (Rect){3, 2, width, height});
+            }
+        }
+    }
+}
+
+static void test_blind(void)
+{
+    static const char *const secrets =
+        "true|junk|[Ll]earned|LEARNED|k=\\d|of 16\\b|─■|◇|theory \\d";
+    static const char *const times[] = {"goto 1", "goto 12", "goto 19", "check next", "goto end"};
+    g_autoptr(Player) player = play("set n 64; pin; reseed; blind on");
+    for (size_t i = 0; i < G_N_ELEMENTS(times); i++) {
+        command(player, "view graph");
+        command(player, times[i]);
+        for (View view = 0; view <= VIEW_DESCENT; view++) {
+            show(player, view);
+            expect(screen(player, 80, 23), secrets, false);
+            expect(screen(player, 200, 54), secrets, false);
+            expect(caption(player), secrets, false);
+        }
+    }
+    command(player, "view overview; blind off");
+    expect(screen(player, 80, 23), "k=16.*LEARNED(.|\n)*16 of 16(.|\n)*─■", true);
+}
+
+/* Going on and coming back leaves no trace of what was seen there. */
+static void test_no_future(void)
+{
+    for (View view = 0; view <= VIEW_DESCENT; view++) {
+        g_autoptr(Player) player = play("set n 128; goto 14");
+        show(player, view);
+        g_autofree char *before = screen(player, 200, 54);
+        command(player, "goto 90; goto 14; step end");
+        g_autofree char *after = screen(player, 200, 54);
+        g_assert_cmpstr(before, ==, after);
+    }
+}
+
+static void test_captions(void)
+{
+    static const char *const cases[][2] = {
+        {"goto 1", "^Press Space.*tour.*One example fits"},
+        {"goto 5", "^Example 5 broke .* junk checks. The memory accepts only 2⁵ words"},
+        {"goto end", "all 2¹²⁸ codewords.* 384 checks \\+ \\d+ sums"},
+        {"set n 16; goto 2", "too small to grok"},
+        {"set n=64 m=2; goto end", "order is too low: checks have up to 4 bits"},
+        {"set n=64 m=5 weights=parity; goto end", "weights all"},
+        {"set n=64 noise=0.05 a=0.9; goto 30", "threshold is too high for 5% noise"},
+        {"set n=64 noise=0.02; goto 2", "was chosen to suit the noise"},
+        {"set n=200 hide=5%; goto end", "10 hidden bits"},
+        {"set code=random n=30; goto end", "obey no rule"},
+        {"set code=random n=30; goto end; blind", "no parity structure at this order"},
+        {"set n 64; goto end; blind", "has parity structure"},
+        {"goto 9; view learning; cursor 1", "At P=1: .* 2,830,007,936 checks survive"},
+        {"goto 24; view graph; check killed", "until example 24.*killed the check.*junk"},
+        {"goto end; view graph; check next", "even in every example.*It is true"},
+        {"view graph; check 1 2 3", "no coupling for 3 bits"},
+        {"goto 2; view descent", "fell into example [12].*memorization"},
+        {"goto end; view descent", "5 bits flipped.*back at the codeword.*generalization"},
+        {"goto end; view descent; start seen", "back at the example\\.$"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(Player) player = play(cases[i][0]);
+        expect(caption(player), cases[i][1], true);
+    }
+}
+
+static void test_selections(void)
+{
+    g_autoptr(Player) player = play("set n 64; goto end; view graph; bit 7; check next");
+    Scene scene = *player_scene(player);
+    g_assert_true(set_has(selection_set(&scene.check), 6));
+    command(player, "walk");
+    g_assert_cmpuint(player_scene(player)->bit, ==, scene.neighbour);
+    command(player, "walk");
+    g_assert_cmpuint(player_scene(player)->bit, ==, 6);
+
+    command(player, "view descent; flip 9 3; flip 3");
+    g_assert_cmpuint(player_scene(player)->edits.count, ==, 1);
+    g_assert_cmpuint(player_scene(player)->edits.bits[0], ==, 8);
+    command(player, "probe 4; step 1");
+    g_assert_cmpuint(player_scene(player)->edits.count, ==, 0);
+    g_assert_cmpuint(player_scene(player)->probe, ==, 3);
+
+    static const char *const refused[] = {"bit 65", "check 1 x",   "view nowhere", "focus junk",
+                                          "hops 3", "start often", "flip 0",       "neighbour 7"};
+    for (size_t i = 0; i < G_N_ELEMENTS(refused); i++) {
+        Request request;
+        g_autofree char *text = NULL;
+        g_autoptr(GError) error = NULL;
+        g_assert_false(player_command(player, refused[i], &request, &text, &error));
+        g_assert_error(error, GROK_ERROR, GROK_ERROR_INPUT);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    setlocale(LC_CTYPE, "");
+    g_test_init(&argc, &argv, NULL);
+    g_test_set_nonfatal_assertions();
+    g_test_add_func("/screen/sizes", test_sizes);
+    g_test_add_func("/screen/explanations", test_explanations);
+    g_test_add_func("/screen/graph-layout", test_graph_layout);
+    g_test_add_func("/screen/blind", test_blind);
+    g_test_add_func("/screen/no-future", test_no_future);
+    g_test_add_func("/screen/captions", test_captions);
+    g_test_add_func("/screen/selections", test_selections);
+    return g_test_run();
+}
