@@ -4,7 +4,8 @@
 #include <string.h>
 
 static const LandscapeKind *const kinds[] = {
-    &landscape_overlaps, &landscape_span, &landscape_pairs, &landscape_table, &landscape_list,
+    &landscape_overlaps, &landscape_span,  &landscape_pairs,
+    &landscape_twins,    &landscape_table, &landscape_list,
 };
 enum { KINDS = G_N_ELEMENTS(kinds) };
 

@@ -28,8 +28,8 @@ typedef struct {
     void (*minima)(void *self, const Patterns *words, bool *is_minimum, const Job *job);
 } LandscapeKind;
 
-extern const LandscapeKind landscape_overlaps, landscape_span, landscape_pairs, landscape_table,
-    landscape_list;
+extern const LandscapeKind landscape_overlaps, landscape_span, landscape_pairs, landscape_twins,
+    landscape_table, landscape_list;
 
 /* Estimated seconds on one core for the cheapest kind; INFINITY if none fits. */
 double landscape_cost(Learner *learner, size_t P, LandscapeUse use, const Job *job);

@@ -1,5 +1,6 @@
 #include "core/stability.h"
 
+#include "core/energy/classes.h"
 #include "core/energy/couplings.h"
 #include "core/energy/neighbours.h"
 #include "core/landscape.h"
@@ -32,6 +33,7 @@ typedef struct {
     bool *is_minimum;
     uint64_t *open; /* [words->words], the words not yet settled */
     const Job *job;
+    Problem limit; /* the independent examples, at a→1 */
 } Test;
 
 Stability *stability_new(Learner *learner)
@@ -102,7 +104,7 @@ static void fetch_batch(Test *test, const Examples *examples, size_t depth, size
     for (size_t i = 0; i < NEIGHBOURS_BATCH; i++) {
         if (!complete)
             g_clear_pointer(&found[i], sets_free);
-        keep(&test->stability->kept[first + i], found[i], &examples->reduced, depth + 1, test->job);
+        keep(&test->stability->kept[first + i], found[i], &test->limit, depth + 1, test->job);
     }
 }
 
@@ -110,7 +112,7 @@ static void fetch_batch(Test *test, const Examples *examples, size_t depth, size
  * Any trouble just leaves more words for the landscape. */
 static void refute(Test *test, const Examples *examples, size_t depth, double budget)
 {
-    const Problem *reduced = &examples->reduced;
+    const Problem *reduced = &test->limit;
     size_t P = depth + 1;
     double junk = theory_junk(reduced->model, P) * reduced->model.m / (double)reduced->model.n;
     double cost = neighbours_cost(examples, depth, junk, test->job);
@@ -140,6 +142,8 @@ static bool take_shortcuts(Test *test, GError **error)
     if (examples == NULL)
         return false;
     size_t depth = examples_depth(examples, test->P);
+    test->limit = examples->reduced;
+    test->limit.model.a = (Fraction){1, 1};
     double budget = landscape_cost(learner, test->P, LANDSCAPE_FOR_MINIMA, test->job);
     double elimination = 2e-12 * (double)(depth * (depth + test->words->count) * test->words->n);
     if (elimination < budget / 16 && !settle_sums(test, examples, depth, error))
@@ -177,8 +181,8 @@ bool stability_test(Stability *stability, size_t P, const Patterns *words, bool 
         is_minimum[mu] = false;
         bits_flip(open, mu);
     }
-    Test test = {stability, P, words, is_minimum, open, job};
-    if (model_strict(learner_problem(stability->learner)->model) && !take_shortcuts(&test, error))
+    Test test = {stability, P, words, is_minimum, open, .job = job};
+    if (classes_depth(stability->learner, P, job) != SIZE_UNKNOWN && !take_shortcuts(&test, error))
         return false;
     return count_open(&test) == 0 || ask_landscape(&test, error);
 }

@@ -5,6 +5,7 @@
 #include "reference/reference.h"
 
 #include <math.h>
+#include <string.h>
 
 typedef struct {
     Rng rng;
@@ -44,7 +45,10 @@ static Case small_case(uint64_t seed, bool strict)
     bool clamped = rng_below(&rng, 3) == 0;
     Model model = {largest[m] - clamped - rng_below(&rng, 2), m,
                    thresholds[strict ? 0 : rng_below(&rng, 5)], clamped};
-    return case_of(seed, model, 1 + rng_below(&rng, seed % 10 == 0 ? 70 : 7));
+    size_t P = 1 + rng_below(&rng, seed % 10 == 0 ? 70 : 7);
+    if (strict && P <= 7 && seed % 4 == 0)
+        model.a = (Fraction){3, 4}; /* still too high to forgive a pattern */
+    return case_of(seed, model, P);
 }
 
 static void random_word(Case *c, uint8_t *word)
@@ -90,7 +94,7 @@ static Descent *descend(const LandscapeKind *kind, Case *c, const uint8_t *start
     return descent_run(landscape, &(DescentPlan){start, start, .key = {7, 1}}, NULL);
 }
 
-/* Past the reference's reach, three unrelated methods take the same path. */
+/* Past the reference's reach, four unrelated methods take the same path. */
 static void test_kinds_agree(void)
 {
     static const size_t lengths[] = {0, 0, 200, 90, 50, 30, 24, 19, 17};
@@ -101,8 +105,9 @@ static void test_kinds_agree(void)
         uint8_t start[200];
         random_word(&c, start);
         g_autoptr(Descent) expected = descend(&landscape_list, &c, start);
-        for (int i = 0; i < 2; i++) {
-            g_autoptr(Descent) got = descend(i ? &landscape_span : &landscape_pairs, &c, start);
+        const LandscapeKind *others[] = {&landscape_span, &landscape_pairs, &landscape_twins};
+        for (size_t i = 0; i < G_N_ELEMENTS(others); i++) {
+            g_autoptr(Descent) got = descend(others[i], &c, start);
             g_assert_cmpuint(got->flips, ==, expected->flips);
             for (size_t step = 0; step <= MIN(got->flips, expected->flips); step++) {
                 g_assert_cmpuint(got->steps[step].bit, ==, expected->steps[step].bit);
@@ -176,6 +181,40 @@ static Case random_bits(Model model, size_t count)
     return c;
 }
 
+/* Large enough that a flip is split by region, with one thread and with several. */
+static void test_regions(void)
+{
+    for (unsigned threads = 1; threads <= 3; threads += 2) {
+        g_auto(Case) c = random_bits(
+            threads == 1 ? (Model){100, 8, {1, 1}, true} : (Model){480, 6, {1, 1}, false}, 14);
+        c.job.threads = threads;
+        uint8_t start[480];
+        random_word(&c, start);
+        g_autoptr(Descent) expected = descend(&landscape_span, &c, start);
+        g_autoptr(Descent) got = descend(&landscape_pairs, &c, start);
+        g_assert_cmpuint(got->flips, ==, expected->flips);
+        g_assert_true(got->steps[got->flips].energy == expected->steps[expected->flips].energy);
+    }
+}
+
+/* Six hundred constant columns give billions of survivors at any depth. */
+static void test_constant_columns(void)
+{
+    enum { N = 700, CONSTANT = 600 };
+    g_auto(Case) c = random_bits((Model){N, 4, {1, 1}, false}, 90);
+    memset(c.patterns->data, 0, CONSTANT * c.patterns->words * sizeof(uint64_t));
+    g_autoptr(Landscape) landscape =
+        landscape_new(c.learner, 90, LANDSCAPE_FOR_DESCENT, &c.job, NULL);
+    uint8_t start[N] = {1, 1, 1};
+    g_autoptr(Descent) descent =
+        descent_run(landscape, &(DescentPlan){.probe = start, .start = start}, NULL);
+    g_assert_cmpuint(descent->flips, ==, 3);
+    double others = N - CONSTANT; /* these count only in pairs */
+    double ground =
+        pow(CONSTANT, 4) + 6 * pow(CONSTANT, 2) * others + 3 * others * others - 2 * others;
+    g_assert_cmpfloat((double)descent->steps[3].energy, ==, -ground);
+}
+
 static void test_reach(void)
 {
     const Model promised[] = {{10000, 4, {1, 1}, true},
@@ -200,9 +239,12 @@ int main(int argc, char **argv)
     g_test_set_nonfatal_assertions();
     g_test_add_data_func("/landscape/span", &landscape_span, test_reference);
     g_test_add_data_func("/landscape/pairs", &landscape_pairs, test_reference);
+    g_test_add_data_func("/landscape/twins", &landscape_twins, test_reference);
     g_test_add_data_func("/landscape/list", &landscape_list, test_reference);
     g_test_add_func("/landscape/kinds-agree", test_kinds_agree);
     g_test_add_func("/landscape/minima", test_minima);
+    g_test_add_func("/landscape/regions", test_regions);
+    g_test_add_func("/landscape/constant-columns", test_constant_columns);
     g_test_add_func("/landscape/reach", test_reach);
     return g_test_run();
 }

@@ -1,4 +1,5 @@
-/* The bits, grouped by signature, for the landscapes at a→1.
+/* The bits, grouped by signature, for the landscapes in which only |T| = 1 survives: at a→1, and
+ * for the first few P at any a.
  *
  * Measure each spin against the first example: τ_i = σ_i·ξ_i^1. A tuple survives if its bits'
  * signatures s_i over the r independent differences sum to zero, and then adds -Πτ_i to Eq. 5. So
@@ -7,22 +8,29 @@
 
 #include "core/learner.h"
 
-enum { CLASSES_MAX_DEPTH = 30 };
+/* Up to this depth a class's key is its signature. Beyond, it is a hash, and on rare occasions
+ * equal bits are left in separate classes. */
+enum { CLASSES_KEY_BITS = 32 };
 
 typedef struct {
-    unsigned depth; /* r */
+    size_t depth; /* r */
     size_t n, count;
-    size_t largest;       /* the most bits in one class */
-    uint32_t *signatures; /* [count], ascending */
-    Bit *class_of;        /* [n] */
-    uint8_t *first;       /* [n], the first example */
-    int8_t *spins;        /* [n], τ in the current state */
+    size_t largest; /* the most bits in one class */
+    double twins;   /* pairs of bits that share a class */
+    Wide unit;      /* model_unit, the strength of every survivor */
+    uint32_t *keys; /* [count], ascending */
+    Bit *member;    /* [count], one bit of each */
+    Bit *class_of;  /* [n] */
+    uint8_t *first; /* [n], the first example */
+    int8_t *spins;  /* [n], τ in the current state */
 } Classes;
 
-/* r after P patterns; SIZE_UNKNOWN if a<1, or if it cannot be had. */
+/* r after P patterns; SIZE_UNKNOWN if a set with |T| < 1 could survive, or if r cannot be had. */
 size_t classes_depth(Learner *learner, size_t P, const Job *job);
 
-/* The depth is at most CLASSES_MAX_DEPTH. */
+/* Whether 2^spare times any energy, or any change in it, fits a Wide. */
+bool classes_energy_fits(const Problem *problem, size_t P, size_t spare);
+
 Classes *classes_new(Learner *learner, size_t P, const Job *job, GError **error);
 void classes_free(Classes *classes);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Classes, classes_free)

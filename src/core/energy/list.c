@@ -1,9 +1,6 @@
 /* Eq. 5 as a plain sum over the survivors, for any a once they are few enough to list. */
-#include "core/energy/classes.h"
 #include "core/energy/couplings.h"
-#include "core/finder.h"
 #include "core/landscape.h"
-#include "core/theory.h"
 
 #include <math.h>
 #include <string.h>
@@ -18,10 +15,10 @@ typedef struct {
     Wide energy;
 } List;
 
-/* The list, the learner's own copy and the room to sort it, its transpose, and the values. */
+/* The list with its room to grow, its transpose, and the strengths and values. */
 static double bytes_per_set(Model model)
 {
-    return 56 + 16.0 * model.m;
+    return 48 + 16.0 * model.m;
 }
 
 /* The empty set's term, or COUNT_UNKNOWN if it leaves too little room for the rest. */
@@ -34,17 +31,13 @@ static Count constant_term(Model model, size_t P)
 
 static double list_cost(Learner *learner, size_t P, LandscapeUse use, const Job *job)
 {
-    const Problem *problem = learner_problem(learner);
-    Model model = problem->model;
-    size_t depth = classes_depth(learner, P, job);
-    double sets = theory_junk(model, depth == SIZE_UNKNOWN ? P : depth + 1);
+    Model model = learner_problem(learner)->model;
+    double sets = 0;
+    double finding = learner_list_cost(learner, P, &sets, job);
     if (!job_fits(job, sets * bytes_per_set(model), "", NULL) ||
         (use == LANDSCAPE_FOR_DESCENT && constant_term(model, P) == COUNT_UNKNOWN))
         return INFINITY;
-    double finding = INFINITY;
-    Query query = {.problem = problem, .times = &P, .time_count = 1, .sets = SETS_EVERY};
-    finder_choose(&query, job, &finding, NULL);
-    return finding + sets * (use == LANDSCAPE_FOR_MINIMA ? 3e-7 : 3e-7 + 5e-9 * model.m * model.m);
+    return finding + sets * model.m * (use == LANDSCAPE_FOR_MINIMA ? 1.5e-8 : 5e-8);
 }
 
 static void list_free(void *data)
@@ -62,7 +55,7 @@ static void *list_build(Learner *learner, size_t P, const Job *job, GError **err
     const Problem *problem = learner_problem(learner);
     Model model = problem->model;
     size_t most = (size_t)fmin((double)job->memory / bytes_per_set(model), BIT_NONE);
-    Sets *sets = learner_list(learner, P, most, NULL, job, error);
+    Sets *sets = learner_gather(learner, P, most, job, error);
     if (sets == NULL)
         return NULL;
     Count constant = constant_term(model, P);

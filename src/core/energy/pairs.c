@@ -14,6 +14,12 @@
 #include "core/subsets.h"
 
 #include <math.h>
+#include <string.h>
+
+enum { MAX_DEPTH = 30 };
+
+/* A flip that reads this many entries is split by region, and shared among threads. */
+static const double LARGE_FLIP = 1e5;
 
 typedef struct {
     Classes *classes;
@@ -23,12 +29,27 @@ typedef struct {
     Wide at_zero[MAX_ORDER + 1];      /* G_j(0) */
     int64_t *by_class[MAX_ORDER + 1]; /* G_j(s_c), or for m-j even scratch for G_j(s_c + s_k) */
     int32_t *tables[MAX_ORDER + 1];   /* G_j(x), or NULL */
+    size_t slots;                     /* threads that a flip may use */
+    int64_t *slopes; /* [slots][reads][classes], what each has read from the tables */
 } Pairs;
+
+/* Adding d to the sum of class k. */
+typedef struct {
+    Pairs *self;
+    size_t k;
+    int32_t d;
+} Change;
 
 /* The order of the highest table. */
 static unsigned half_order(unsigned m)
 {
     return MIN((m + 1) / 2, m - 2);
+}
+
+/* How many of j = m-2, m-4, ... are above zero. */
+static size_t reads(unsigned m)
+{
+    return (m - 1) / 2;
 }
 
 static bool has_table(unsigned m, unsigned j)
@@ -48,22 +69,27 @@ static bool fits_integers(size_t n, size_t largest, unsigned m)
            m * magnitude(n, largest, m - 1) < 0x1p63;
 }
 
+static double entries_per_flip(size_t classes, unsigned m)
+{
+    unsigned length = MAX(half_order(m), 2) - 1;
+    return subsets_estimate(classes + length - 1, length);
+}
+
 static double pairs_cost(Learner *learner, size_t P, LandscapeUse use, const Job *job)
 {
     const Problem *problem = learner_problem(learner);
     size_t n = problem->patterns->n;
     unsigned m = problem->model.m;
     size_t depth = classes_depth(learner, P, job);
-    if (depth > CLASSES_MAX_DEPTH || !fits_integers(n, 1 + (n >> depth), m))
+    if (depth > MAX_DEPTH || !classes_energy_fits(problem, P, 0) ||
+        !fits_integers(n, 1 + (n >> depth), m))
         return INFINITY;
     double bytes = 0;
     for (unsigned j = 1; j <= m; j++)
         bytes += has_table(m, j) ? ldexp(sizeof(int32_t), (int)depth) : 0;
     if (!job_fits(job, bytes, "", NULL))
         return INFINITY;
-    size_t classes = MIN(n, (size_t)1 << depth);
-    unsigned length = MAX(half_order(m), 2) - 1;
-    double entries = subsets_estimate(classes + length - 1, length);
+    double entries = entries_per_flip(MIN(n, (size_t)1 << depth), m);
     double per_entry = 1e-9 * CLAMP(log2(1 + bytes) / 2 - 9, 1, 6);
     double flips = (double)n * (use == LANDSCAPE_FOR_MINIMA ? 16 : 1);
     return 6e-10 * bytes + flips * (5e-8 + entries * per_entry);
@@ -75,6 +101,7 @@ static void pairs_free(void *data)
     classes_free(self->classes);
     g_free(self->sums);
     g_free(self->wanted);
+    g_free(self->slopes);
     for (unsigned j = 0; j <= self->m; j++) {
         g_free(self->by_class[j]);
         g_free(self->tables[j]);
@@ -99,12 +126,16 @@ static void *pairs_build(Learner *learner, size_t P, const Job *job, GError **er
     self->m = m;
     self->sums = g_new0(int32_t, count);
     self->wanted = g_new(int32_t, count);
-    self->tuples = (Tuples){count, 0, self->classes->signatures, self->sums, {{0}}};
+    bool large = entries_per_flip(count, m) >= LARGE_FLIP;
+    size_t region_bits =
+        large ? MIN(CLAMP(g_bit_storage(count), 6, 11) - 6, self->classes->depth) : 0;
+    tuples_init(&self->tuples, self->classes->keys, self->sums, count, self->classes->depth,
+                region_bits);
+    self->slots = MIN(job->threads, self->tuples.regions);
+    self->slopes = g_new(int64_t, self->slots * reads(m) * count + 1);
     self->by_class[0] = g_new0(int64_t, count);
-    self->by_class[0][0] = self->classes->signatures[0] == 0;
+    self->by_class[0][0] = self->classes->keys[0] == 0;
     for (unsigned j = 1; j <= m; j++) {
-        for (unsigned t = 0; t <= j; t++)
-            self->tuples.choose[j][t] = (int64_t)subsets_count(j, t);
         self->by_class[j] = j < m ? g_new0(int64_t, count) : NULL;
         if (!has_table(m, j))
             continue;
@@ -140,14 +171,57 @@ CPU_INLINE void add_multiple_body(int64_t *restrict into, int64_t factor,
 CPU_VARIANTS(add_multiple, (int64_t * into, int64_t factor, const int64_t *from, size_t count),
              (into, factor, from, count))
 
+static int64_t *slopes_of(const Pairs *self, size_t slot, unsigned j)
+{
+    return self->slopes + (slot * reads(self->m) + (j - 1) / 2) * self->tuples.count;
+}
+
+/* Reads the tables for G_j(s_c + s_k), and then updates them. Beyond the highest table G_j is a sum
+ * over the rest of the tuple, and taking it as a derivative reads an entry once for all its c. */
+static bool visit_region(void *context, size_t region, const Job *worker)
+{
+    const Change *change = context;
+    const Pairs *self = change->self;
+    const Tuples *tuples = &self->tuples;
+    uint32_t signature = tuples->signatures[change->k];
+    size_t slot = self->slots == 1 ? 0 : worker->slot;
+    for (unsigned j = 2 - self->m % 2; j < self->m; j += 2) {
+        unsigned table = MIN(j, half_order(self->m));
+        TupleWalk walk = {tuples, self->tables[table], region, worker};
+        tuples_differentiate(&walk, j - table + 1, signature, slopes_of(self, slot, j));
+    }
+    for (unsigned j = 1; j <= half_order(self->m); j++) {
+        TupleWalk walk = {tuples, self->tables[j], region, worker};
+        int64_t power = 1;
+        for (unsigned t = 1; t <= j && walk.table != NULL; t++) {
+            power *= change->d;
+            tuples_deposit(&walk, j - t, t % 2 ? signature : 0, tuples->choose[j][t] * power);
+        }
+    }
+    return true;
+}
+
+static void update_tables(Change *change, const Job *job)
+{
+    Pairs *self = change->self;
+    size_t count = self->tuples.count;
+    memset(self->slopes, 0, self->slots * reads(self->m) * count * sizeof *self->slopes);
+    for (size_t region = 0; self->slots == 1 && region < self->tuples.regions; region++)
+        visit_region(change, region, job);
+    if (self->slots > 1)
+        job_for(job, self->tuples.regions, visit_region, change, NULL);
+    for (unsigned j = 2 - self->m % 2; j < self->m; j += 2) {
+        memcpy(self->by_class[j], slopes_of(self, 0, j), count * sizeof *self->slopes);
+        for (size_t slot = 1; slot < self->slots; slot++)
+            add_multiple[job->path](self->by_class[j], 1, slopes_of(self, slot, j), count);
+        for (size_t c = 0; j > half_order(self->m) && c < count; c++)
+            self->by_class[j][c] /= (int64_t)j - half_order(self->m) + 1;
+    }
+}
+
 static void update_by_class(Pairs *self, size_t k, int32_t d, const Job *job)
 {
     const Tuples *tuples = &self->tuples;
-    for (unsigned j = 2 - self->m % 2; j < self->m; j += 2) {
-        unsigned table = MIN(j, half_order(self->m));
-        tuples_collect(tuples, j - table, tuples->signatures[k], self->tables[table],
-                       self->by_class[j], job);
-    }
     for (unsigned above = self->m; above >= 2; above -= 2) {
         unsigned j = above - 1;
         int64_t power = 1;
@@ -162,17 +236,6 @@ static void update_by_class(Pairs *self, size_t k, int32_t d, const Job *job)
     }
 }
 
-static void update_table(Pairs *self, unsigned j, size_t k, int32_t d, const Job *job)
-{
-    const Tuples *tuples = &self->tuples;
-    int64_t power = 1;
-    for (unsigned t = 1; t <= j; t++) {
-        power *= d;
-        tuples_deposit(tuples, j - t, t % 2 ? tuples->signatures[k] : 0,
-                       tuples->choose[j][t] * power, self->tables[j], job);
-    }
-}
-
 /* Each update reads only what has not been updated yet. */
 static void add_to_class(Pairs *self, size_t k, int32_t d, const Job *job)
 {
@@ -180,11 +243,8 @@ static void add_to_class(Pairs *self, size_t k, int32_t d, const Job *job)
         return;
     for (int j = (int)self->m; j > 0; j -= 2)
         self->at_zero[j] += change_at_zero(self, (unsigned)j, k, d);
+    update_tables(&(Change){self, k, d}, job);
     update_by_class(self, k, d, job);
-    for (unsigned j = 1; j <= half_order(self->m); j++) {
-        if (self->tables[j] != NULL)
-            update_table(self, j, k, d, job);
-    }
     self->sums[k] += d;
     self->tuples.active = MAX(self->tuples.active, k + 1);
 }
@@ -216,7 +276,7 @@ static void pairs_flip(void *data, Bit bit, const Job *job)
 static Wide pairs_energy(void *data, G_GNUC_UNUSED const Job *job)
 {
     const Pairs *self = data;
-    return -self->at_zero[self->m];
+    return -self->at_zero[self->m] * self->classes->unit;
 }
 
 const LandscapeKind landscape_pairs = {

@@ -41,7 +41,7 @@ static double span_cost(Learner *learner, size_t P, LandscapeUse use, const Job 
     const Problem *problem = learner_problem(learner);
     double n = (double)problem->patterns->n;
     size_t depth = classes_depth(learner, P, job);
-    if (depth > MAX_DEPTH || (double)depth + problem->model.m * log2(n + 2) > 125)
+    if (depth > MAX_DEPTH || !classes_energy_fits(problem, P, depth))
         return INFINITY;
     double size = exp2((double)depth);
     if (!job_fits(job, size * (sizeof(int32_t) + sizeof(Wide)), "", NULL))
@@ -92,7 +92,7 @@ CPU_INLINE void find_overlaps_body(SpanEnergy *self, size_t first, size_t size)
     int32_t *overlaps = self->overlaps + first;
     memset(overlaps, 0, size * sizeof *overlaps);
     for (size_t c = 0; c < self->classes->count; c++) {
-        uint32_t signature = self->classes->signatures[c];
+        uint32_t signature = self->classes->keys[c];
         int32_t sign = 1 - 2 * (int32_t)(bits_count(signature & first) % 2);
         overlaps[signature & (size - 1)] += sign * self->sums[c];
     }
@@ -120,7 +120,7 @@ static void span_place(void *data, const uint8_t *word, const Job *job)
  * `keep`. */
 static Wide total_after(SpanEnergy *self, Bit bit, bool keep, const Job *job)
 {
-    uint32_t signature = self->classes->signatures[self->classes->class_of[bit]];
+    uint32_t signature = self->classes->keys[self->classes->class_of[bit]];
     size_t block = MIN(BLOCK, self->size);
     int32_t steps[2][BLOCK]; /* within a block, and their negatives */
     steps[0][0] = -2 * self->classes->spins[bit];
@@ -185,7 +185,7 @@ static int span_gain_sign(void *data, Bit bit, const Job *job)
     if (self->asked++ < patience(classes->depth)) {
         after = total_after(self, bit, false, job);
     } else {
-        Wide odd = self->odd[classes->signatures[classes->class_of[bit]]];
+        Wide odd = self->odd[classes->keys[classes->class_of[bit]]];
         after = (self->even + classes->spins[bit] * odd) / 2;
     }
     return (after > self->total) - (after < self->total);
@@ -202,7 +202,7 @@ static void span_flip(void *data, Bit bit, const Job *job)
 static Wide span_energy(void *data, G_GNUC_UNUSED const Job *job)
 {
     const SpanEnergy *self = data;
-    return -self->total / (Wide)self->size;
+    return -self->total / (Wide)self->size * self->classes->unit;
 }
 
 const LandscapeKind landscape_span = {

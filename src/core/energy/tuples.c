@@ -1,63 +1,95 @@
 /* Each multiset of classes is visited once, in ascending order, with its multinomial weight. */
 #include "core/energy/tuples.h"
 
-#include <string.h>
-
-static void deposit_from(const Tuples *tuples, size_t start, unsigned length, uint32_t x,
-                         int64_t factor, int32_t *restrict table, const Job *job)
+void tuples_init(Tuples *tuples, const uint32_t *signatures, const int32_t *sums, size_t count,
+                 size_t depth, size_t region_bits)
 {
+    *tuples = (Tuples){count,
+                       0,
+                       signatures,
+                       sums,
+                       .regions = (size_t)1 << region_bits,
+                       .shift = depth - region_bits};
+    for (size_t region = 0, c = 0; region < tuples->regions; region++) {
+        while (c < count && signatures[c] >> tuples->shift == region)
+            c++;
+        tuples->starts[region + 1] = c;
+    }
+    for (size_t j = 0; j <= MAX_ORDER; j++) {
+        tuples->choose[j][0] = 1;
+        for (size_t t = 1; t <= j; t++)
+            tuples->choose[j][t] = tuples->choose[j - 1][t - 1] + tuples->choose[j - 1][t];
+    }
+}
+
+/* Where a last class's signature has to lie, to take x into the walk's region; 0 if x is in it. */
+static size_t last_region(const TupleWalk *walk, uint32_t x)
+{
+    return x >> walk->tuples->shift ^ walk->region;
+}
+
+static void deposit_from(const TupleWalk *walk, size_t start, unsigned length, uint32_t x,
+                         int64_t factor)
+{
+    const Tuples *tuples = walk->tuples;
     const uint32_t *signatures = tuples->signatures;
     const int32_t *sums = tuples->sums;
+    int32_t *restrict table = walk->table;
     if (length == 0) {
-        table[x] += (int32_t)factor;
+        if (last_region(walk, x) == 0)
+            table[x] += (int32_t)factor;
     } else if (length == 1) {
+        const size_t *range = tuples->starts + last_region(walk, x);
+        size_t end = MIN(range[1], tuples->active);
 #pragma GCC unroll 4
-        for (size_t c = start; c < tuples->active; c++)
+        for (size_t c = MAX(start, range[0]); c < end; c++)
             table[x ^ signatures[c]] += (int32_t)factor * sums[c];
-    } else if (!job_cancelled(job)) {
+    } else if (!job_cancelled(walk->job)) {
         for (size_t c = start; c < tuples->active; c++) {
             int64_t power = factor;
             for (unsigned times = 1; times <= length && sums[c] != 0; times++) {
                 power *= sums[c];
-                deposit_from(tuples, c + 1, length - times, times % 2 ? x ^ signatures[c] : x,
-                             tuples->choose[length][times] * power, table, job);
+                deposit_from(walk, c + 1, length - times, times % 2 ? x ^ signatures[c] : x,
+                             tuples->choose[length][times] * power);
             }
         }
     }
 }
 
-void tuples_deposit(const Tuples *tuples, unsigned length, uint32_t x, int64_t factor,
-                    int32_t *table, const Job *job)
+void tuples_deposit(const TupleWalk *walk, unsigned length, uint32_t x, int64_t factor)
 {
-    deposit_from(tuples, 0, length, x, factor, table, job);
+    deposit_from(walk, 0, length, x, factor);
 }
 
-/* Returns Σ weight·table[x + place] over the tuples from class `start` on, and adds `factor` times
- * its derivative by each f_c to slopes[c]. */
-static int64_t differentiate(const Tuples *tuples, size_t start, unsigned length, uint32_t x,
-                             int64_t factor, const int32_t *table, int64_t *restrict slopes,
-                             const Job *job)
+/* Returns the sum over the tuples from class `start` on, and adds `factor` times its derivatives.
+ */
+static int64_t differentiate_from(const TupleWalk *walk, size_t start, unsigned length, uint32_t x,
+                                  int64_t factor, int64_t *restrict slopes)
 {
+    const Tuples *tuples = walk->tuples;
     const uint32_t *signatures = tuples->signatures;
     const int32_t *sums = tuples->sums;
+    const int32_t *table = walk->table;
     int64_t total = 0;
     if (length == 0) {
-        total = table[x];
+        total = last_region(walk, x) == 0 ? table[x] : 0;
     } else if (length == 1) {
+        const size_t *range = tuples->starts + last_region(walk, x);
+        size_t end = range[1];
 #pragma GCC unroll 4
-        for (size_t c = start; c < tuples->count; c++) {
+        for (size_t c = MAX(start, range[0]); c < end; c++) {
             int64_t entry = table[x ^ signatures[c]];
             slopes[c] += factor * entry;
             total += sums[c] * entry;
         }
-    } else if (!job_cancelled(job)) {
+    } else if (!job_cancelled(walk->job)) {
         for (size_t c = start; c < tuples->active; c++) {
             int64_t lower = 1; /* f^(times - 1) */
             for (unsigned times = 1; times <= length && lower != 0; times++) {
                 int64_t ways = tuples->choose[length][times] * lower;
-                int64_t rest =
-                    differentiate(tuples, c + 1, length - times, times % 2 ? x ^ signatures[c] : x,
-                                  factor * ways * sums[c], table, slopes, job);
+                int64_t rest = differentiate_from(walk, c + 1, length - times,
+                                                  times % 2 ? x ^ signatures[c] : x,
+                                                  factor * ways * sums[c], slopes);
                 slopes[c] += factor * ways * times * rest;
                 total += ways * sums[c] * rest;
                 lower *= sums[c];
@@ -67,19 +99,7 @@ static int64_t differentiate(const Tuples *tuples, size_t start, unsigned length
     return total;
 }
 
-/* What is wanted is the derivative of the sum over tuples that are one longer, which reads each
- * entry once for all the classes in it. */
-void tuples_collect(const Tuples *tuples, unsigned length, uint32_t x, const int32_t *table,
-                    int64_t *restrict out, const Job *job)
+void tuples_differentiate(const TupleWalk *walk, unsigned length, uint32_t x, int64_t *slopes)
 {
-    if (length == 0) {
-#pragma GCC unroll 4
-        for (size_t c = 0; c < tuples->count; c++)
-            out[c] = table[x ^ tuples->signatures[c]];
-        return;
-    }
-    memset(out, 0, tuples->count * sizeof *out);
-    differentiate(tuples, 0, length + 1, x, 1, table, out, job);
-    for (size_t c = 0; c < tuples->count; c++)
-        out[c] /= (int64_t)length + 1;
+    differentiate_from(walk, 0, length, x, 1, slopes);
 }

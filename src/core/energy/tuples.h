@@ -1,22 +1,38 @@
 /* The inner loops of landscape_pairs: walks over all ordered tuples of classes, repeats allowed.
- * A tuple weighs the product of its classes' sums f, and sits at the sum of their signatures. */
+ * A tuple weighs the product of its classes' sums f, and sits at the sum of their signatures.
+ *
+ * A table is cut into regions by the top bits of its index, and one walk touches one region. So a
+ * region can be read and then written while it is in cache, and threads can take one each. */
 #pragma once
 
 #include "core/job.h"
 
+enum { TUPLES_MAX_REGIONS = 32 };
+
 typedef struct {
     size_t count;
-    size_t active; /* the sums are zero from this class on */
-    const uint32_t *signatures;
+    size_t active;              /* the sums are zero from this class on */
+    const uint32_t *signatures; /* ascending */
     const int32_t *sums;
+    size_t regions, shift;                        /* index x lies in region x >> shift */
+    size_t starts[TUPLES_MAX_REGIONS + 1];        /* the first class whose signature lies in each */
     int64_t choose[MAX_ORDER + 1][MAX_ORDER + 1]; /* binomial coefficients */
 } Tuples;
 
-/* For every tuple of this length, adds `factor` times its weight to table[x + its place]. */
-void tuples_deposit(const Tuples *tuples, unsigned length, uint32_t x, int64_t factor,
-                    int32_t *table, const Job *job);
+/* For signatures of `depth` bits. Borrows both arrays. */
+void tuples_init(Tuples *tuples, const uint32_t *signatures, const int32_t *sums, size_t count,
+                 size_t depth, size_t region_bits);
 
-/* For every class c, sets out[c] to the sum over tuples of this length of their weight times
- * table[x + s_c + their place]. */
-void tuples_collect(const Tuples *tuples, unsigned length, uint32_t x, const int32_t *table,
-                    int64_t *out, const Job *job);
+typedef struct {
+    const Tuples *tuples;
+    int32_t *table;
+    size_t region;
+    const Job *job;
+} TupleWalk;
+
+/* For every tuple of this length, adds `factor` times its weight to table[x + its place]. */
+void tuples_deposit(const TupleWalk *walk, unsigned length, uint32_t x, int64_t factor);
+
+/* Takes the sum over tuples of this length of their weight times table[x + their place], and adds
+ * its derivative by each f_c to slopes[c]. */
+void tuples_differentiate(const TupleWalk *walk, unsigned length, uint32_t x, int64_t *slopes);
