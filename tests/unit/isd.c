@@ -277,6 +277,24 @@ static void test_junk(void)
     g_autoptr(Sets) found = search(&query, &job);
     g_assert_cmpuint(reference_rank(found, 1000), ==, 1000 - 30);
 
+    for (unsigned m = 31; m <= 32; m++) {
+        g_auto(Planted) high = plant((Regular){3, 4, 6}, 600, (Model){600, m, {1, 1}, false}, 25);
+        Query spanning = query_for(&high);
+        spanning.sets = SETS_SPANNING;
+        g_autoptr(Sets) sets = search(&spanning, &job);
+        g_assert_cmpuint(600 - reference_rank(sets, 600), ==, m % 2 == 0 ? 25 : 24);
+    }
+
+    /* So too where no given set could ever be found, and most columns are twins. */
+    g_auto(Planted) crowded = plant((Regular){3, 4, 6}, 3000, (Model){3000, 7, {1, 1}, false}, 12);
+    query.problem = crowded.problem;
+    query.times = &crowded.P;
+    g_autoptr(Sets) basis = search(&query, &job);
+    g_assert_cmpuint(basis->count, ==, 3000 - 11);
+    query.sets = SETS_EVERY;
+    g_assert_true(isinf(finder_information_sets.cost(&query, &job)));
+
+    query.sets = SETS_SPANNING;
     query.counts = &(Count){0};
     g_assert_true(isinf(finder_information_sets.cost(&query, &job)));
 }

@@ -1,7 +1,11 @@
 #include "core/isd/harvest.h"
 
+#include <string.h>
+
 /* Leaders have distinct, non-zero signatures, so it takes three of them to cancel. */
 enum { LIGHTEST = 3 };
+
+enum { SETTLE_EVERY = 256 };
 
 struct Harvest {
     const Query *query;
@@ -11,12 +15,19 @@ struct Harvest {
     unsigned weight;
     GHashTable *seen;       /* fingerprints of survivors among the leaders */
     Sets *parts[MAX_ORDER]; /* by weight, those light enough to be half of a union */
-    Span *span;             /* of the sets emitted, if a basis will do */
-    size_t full_rank;
     size_t *degrees;
     size_t gains; /* sets emitted or kept as parts */
     bool open;
     GError *failure;
+
+    /* Only if a basis will do. */
+    Span *span; /* of the sets emitted */
+    size_t full_rank;
+    size_t dependent; /* sets that added nothing to it */
+    Twin *unspanned;
+    size_t unspanned_count;
+    Set odd; /* the lightest odd survivor so far, or empty */
+    Bit odd_bits[MAX_ORDER];
 };
 
 unsigned harvest_weight(const Query *query)
@@ -37,42 +48,66 @@ bool harvest_open(const Harvest *harvest)
            (harvest->span == NULL || span_rank(harvest->span) < harvest->full_rank);
 }
 
-/* Only what the caller will get counts as progress. */
 static bool wanted(const Query *query, Set set)
 {
-    if (query->through != NULL && !set_has(set, *query->through))
-        return false;
-    set.weight -= set.weight > 0 && set.bits[set.weight - 1] == query->problem->model.n;
     return set.weight > 0 && (query->weight == 0 || set.weight == query->weight) &&
+           (query->through == NULL || set_has(set, *query->through)) &&
            (query->exclude == NULL || !span_contains(query->exclude, set));
 }
 
+/* Only what the caller will get counts as progress, so the query's filters are applied here. */
 static void emit(Harvest *harvest, Set set)
 {
-    if (!wanted(harvest->query, set))
+    Set real = {set.bits, set.weight - set_has(set, (Bit)harvest->query->problem->model.n)};
+    if (!harvest_open(harvest) || !wanted(harvest->query, real))
         return;
-    if (harvest->span != NULL && !span_add(harvest->span, set))
+    if (harvest->span != NULL && !span_add(harvest->span, real)) {
+        if (++harvest->dependent % SETTLE_EVERY == 0)
+            span_settle(harvest->span);
         return;
+    }
     harvest->gains++;
     harvest->open = harvest->sink.take(harvest->sink.context, set);
 }
 
-/* Emits the set, and its sums with up to `depth` of the pairs (twin, leader) from `first` on. Such
- * a pair never makes a set lighter, and single pairs span the rest. */
-static void emit_with_twins(Harvest *harvest, Set set, size_t first, unsigned depth)
+/* Adds the pair (twin, leader) to the set, which never makes it lighter. False if that would make
+ * it too heavy. */
+static bool add_twin(const Harvest *harvest, Set set, Twin twin, Bit *bits, Set *sum)
 {
-    const Columns *columns = harvest->columns;
-    unsigned most = harvest->weight + (harvest->query->problem->model.m - harvest->weight) % 2;
-    if (set.weight > most || !harvest_open(harvest))
-        return;
+    unsigned clamp = (harvest->query->problem->model.m - harvest->weight) % 2;
+    if (set.weight + 2 > harvest->weight + clamp && !set_has(set, twin.leader))
+        return false;
+    Bit pair[] = {MIN(twin.bit, twin.leader), MAX(twin.bit, twin.leader)};
+    *sum = set_sum(set, (Set){pair, 2}, bits);
+    return true;
+}
+
+/* Emits the set with every choice among the twins from `first` on. */
+static void emit_every_form(Harvest *harvest, Set set, size_t first)
+{
     emit(harvest, set);
-    for (size_t i = first; depth > 0 && i < columns->twin_count; i++) {
-        Twin twin = columns->twins[i];
-        Bit pair[] = {MIN(twin.bit, twin.leader), MAX(twin.bit, twin.leader)};
-        Bit sum[MAX_ORDER + 2];
-        if (set.weight < most || set_has(set, twin.leader))
-            emit_with_twins(harvest, set_sum(set, (Set){pair, 2}, sum), i + 1, depth - 1);
+    for (size_t i = first; i < harvest->columns->twin_count && harvest_open(harvest); i++) {
+        Bit bits[MAX_ORDER + 2];
+        Set sum;
+        if (add_twin(harvest, set, harvest->columns->twins[i], bits, &sum))
+            emit_every_form(harvest, sum, i + 1);
     }
+}
+
+/* To span those, it is enough for each twin to appear once beside a set that lacks it. */
+static void emit_spanning_forms(Harvest *harvest, Set set)
+{
+    emit(harvest, set);
+    size_t left = 0;
+    for (size_t i = 0; i < harvest->unspanned_count; i++) {
+        Bit bits[MAX_ORDER + 2];
+        Set sum;
+        if (add_twin(harvest, set, harvest->unspanned[i], bits, &sum))
+            emit(harvest, sum);
+        else
+            harvest->unspanned[left++] = harvest->unspanned[i];
+    }
+    harvest->unspanned_count = left;
 }
 
 /* Whether a survivor among the leaders is a coupling, if need be with a constant column. */
@@ -89,7 +124,10 @@ static void emit_forms(Harvest *harvest, Set set)
         return;
     if ((harvest->query->problem->model.m - set.weight) % 2 == 1)
         set = set_sum(set, (Set){&harvest->columns->constant, 1}, mended);
-    emit_with_twins(harvest, set, 0, harvest->span != NULL ? 1 : MAX_ORDER);
+    if (harvest->span != NULL)
+        emit_spanning_forms(harvest, set);
+    else
+        emit_every_form(harvest, set, 0);
 }
 
 static bool is_part(const Harvest *harvest, size_t weight)
@@ -108,32 +146,54 @@ static bool first_sight(Harvest *harvest, const Bit *bits, size_t weight)
     return job_fits(harvest->job, bytes, "the list of survivors", &harvest->failure);
 }
 
-static void take(Harvest *harvest, Set set);
-
-/* Takes the disjoint unions of the set with the parts of one weight. */
-static void take_unions(Harvest *harvest, Set set, size_t weight)
+static void keep_part(Harvest *harvest, Set set)
 {
-    const Sets *parts = harvest->parts[weight];
-    if (harvest->span != NULL && couples(harvest, set.weight) && couples(harvest, weight))
-        return;
-    for (size_t i = 0, count = parts->count; i < count && harvest_open(harvest); i++) {
-        Bit sum[MAX_ORDER];
-        Set both = set_sum(set, sets_at(parts, i), sum);
-        if (both.weight == set.weight + weight && first_sight(harvest, sum, both.weight))
-            take(harvest, both);
-    }
+    if (is_part(harvest, set.weight) && harvest_open(harvest))
+        harvest->gains += sets_add(harvest->parts[set.weight], set, &harvest->failure);
 }
 
-static void take(Harvest *harvest, Set set)
+/* Emits the set and its disjoint unions with earlier ones. */
+static void take_for_list(Harvest *harvest, Set set)
 {
-    size_t weight = set.weight;
     emit_forms(harvest, set);
-    if (!is_part(harvest, weight))
+    for (size_t weight = LIGHTEST; set.weight + weight <= harvest->weight; weight++) {
+        const Sets *parts = harvest->parts[weight];
+        for (size_t i = 0, count = parts->count; i < count && harvest_open(harvest); i++) {
+            Bit bits[MAX_ORDER];
+            Set sum = set_sum(set, sets_at(parts, i), bits);
+            if (sum.weight == set.weight + weight && first_sight(harvest, bits, sum.weight))
+                take_for_list(harvest, sum);
+        }
+    }
+    keep_part(harvest, set);
+}
+
+/* Emits the sum of a set of the wrong parity and the lightest odd one, if they are light enough. */
+static bool emit_mended(Harvest *harvest, Set set)
+{
+    if (harvest->odd.weight == 0 || set.weight + harvest->odd.weight > harvest->weight)
+        return false;
+    Bit bits[MAX_ORDER];
+    emit_forms(harvest, set_sum(set, harvest->odd, bits));
+    return true;
+}
+
+/* Those sums span all unions. A set that is too heavy for one waits for a lighter odd set. */
+static void take_for_span(Harvest *harvest, Set set)
+{
+    if (couples(harvest, set.weight))
+        emit_forms(harvest, set);
+    else if (!emit_mended(harvest, set))
+        keep_part(harvest, set);
+    if (set.weight % 2 == 0 || (harvest->odd.weight > 0 && harvest->odd.weight <= set.weight))
         return;
-    for (size_t other = LIGHTEST; weight + other <= harvest->weight; other++)
-        take_unions(harvest, set, other);
-    if (harvest_open(harvest))
-        harvest->gains += sets_add(harvest->parts[weight], set, &harvest->failure);
+    memcpy(harvest->odd_bits, set.bits, set.weight * sizeof(Bit));
+    harvest->odd = (Set){harvest->odd_bits, set.weight};
+    harvest->gains++;
+    for (size_t weight = LIGHTEST; is_part(harvest, weight); weight++) {
+        for (size_t i = 0; i < harvest->parts[weight]->count; i++)
+            emit_mended(harvest, sets_at(harvest->parts[weight], i));
+    }
 }
 
 bool harvest_add(Harvest *harvest, GArray *found)
@@ -147,7 +207,7 @@ bool harvest_add(Harvest *harvest, GArray *found)
             continue;
         for (size_t i = 0; i < weight; i++)
             harvest->degrees[bits[i]]++;
-        take(harvest, set_of(bits, weight));
+        (harvest->span != NULL ? take_for_span : take_for_list)(harvest, set_of(bits, weight));
     }
     return harvest->gains > before;
 }
@@ -168,6 +228,8 @@ Harvest *harvest_new(const Query *query, const Columns *columns, size_t full_ran
                          .seen = g_hash_table_new(NULL, NULL),
                          .span = span,
                          .full_rank = full_rank,
+                         .unspanned = g_memdup2(columns->twins, columns->twin_count * sizeof(Twin)),
+                         .unspanned_count = columns->twin_count,
                          .degrees = g_new0(size_t, n),
                          .open = true};
     for (size_t weight = 0; weight < MAX_ORDER; weight++)
@@ -185,6 +247,7 @@ void harvest_free(Harvest *harvest)
         sets_free(harvest->parts[weight]);
     span_free(harvest->span);
     g_free(harvest->degrees);
+    g_free(harvest->unspanned);
     g_clear_error(&harvest->failure);
     g_free(harvest);
 }

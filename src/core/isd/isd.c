@@ -58,6 +58,33 @@ static size_t estimate_rank(const Query *query, const Columns *columns, const Jo
     return MIN(rank + earliest_time(query) - sampled, columns->count);
 }
 
+/* Beside the junk, a code has about as many checks as the kernel has dimensions. Sets drawn at
+ * random span it once they have touched every bit. */
+static Outlook outlook_at(const Query *query, const Columns *columns, size_t rank, unsigned weight)
+{
+    bool aimed = aims(query, columns);
+    double checks = aimed ? 1 : (double)(columns->count - rank);
+    double n = (double)columns->n;
+    return (Outlook){rank, weight, aimed, checks + junk(columns->count, rank, weight - aimed),
+                     harvest_spans(query) ? n * log(n + 1) : INFINITY};
+}
+
+/* Where junk abounds, lighter sets than the heaviest allowed may span it sooner. */
+static Outlook best_outlook(const Query *query, const Columns *columns, size_t rank)
+{
+    Outlook best = outlook_at(query, columns, rank, harvest_weight(query));
+    double least = INFINITY;
+    for (Outlook next = best; next.sets > 2 * next.enough;
+         next = outlook_at(query, columns, rank, next.weight - 1)) {
+        double seconds = walks_seconds(query, columns, next);
+        if (seconds < least) {
+            best = next;
+            least = seconds;
+        }
+    }
+    return best;
+}
+
 static double cost(const Query *query, const Job *job)
 {
     if (!model_strict(query->problem->model) || query->counts != NULL || query->sets == SETS_NONE)
@@ -69,30 +96,51 @@ static double cost(const Query *query, const Job *job)
     if (columns == NULL)
         return INFINITY;
     size_t rank = estimate_rank(query, columns, job);
-    unsigned weight = harvest_weight(query);
-    bool aimed = aims(query, columns);
-    /* Beside the junk, a code has about as many checks as the kernel has dimensions. */
-    double checks = aimed ? 1 : (double)(columns->count - rank);
-    double sets = checks + junk(columns->count, rank, weight - aimed);
-    double enough = harvest_spans(query) ? (double)n * log((double)n + 1) : INFINITY;
-    double with_twins = checks + columns_twin_sets(columns, weight) +
-                        junk(columns->count + columns->twin_count, rank, weight - aimed);
-    double kept = MIN(with_twins, 2 * enough);
+    Outlook outlook = best_outlook(query, columns, rank);
+    double listed = outlook.sets + columns_twin_sets(columns, outlook.weight);
+    if (columns->twin_count > 0)
+        listed += junk(columns->count + columns->twin_count, rank, outlook.weight - outlook.aimed);
+    double kept = MIN(listed, 2 * outlook.enough);
     if (search_bytes(query, rank) + kept * HARVEST_SET_BYTES > (double)job->memory)
         return INFINITY;
-    return reduce_seconds(n, P, rank) + kept * SET_SECONDS +
-           walks_seconds(query, columns, rank, aimed, sets, enough);
+    return reduce_seconds(n, P, rank) + kept * SET_SECONDS + walks_seconds(query, columns, outlook);
 }
 
-/* The dimension of the space that the survivors lie in: at even m, they are all even. */
+/* The dimension of the space that the survivors lie in: the kernel, without the clamp, or at even
+ * m its even part. */
 static size_t full_rank(const Query *query, const Columns *columns, const Tableau *tableau)
 {
     bool constant = columns->constant != BIT_NONE;
     size_t kernel = tableau->slots + columns->twin_count + constant;
     bool has_odd = constant || tableau_has_odd(tableau);
+    if (query->problem->model.clamped)
+        return kernel - 1;
     if (query->problem->model.m % 2 == 0)
         return kernel - has_odd;
     return has_odd ? kernel : 0;
+}
+
+static bool search(const Query *query, const Columns *columns, Tableau *tableau, Harvest *harvest,
+                   const Job *job, GError **error)
+{
+    if (tableau->slots == 0)
+        return true;
+    unsigned weight = harvest_weight(query);
+    if (aims(query, columns)) {
+        if (tableau->place_of[*query->through] < tableau->rank)
+            return true; /* no other columns add up to it */
+        tableau_aim(tableau);
+        if (!walks_run(query, columns, tableau, weight, harvest, job, error))
+            return false;
+        tableau_release(tableau);
+        weight = harvest_room(harvest); /* for the other half of a disjoint union */
+    } else {
+        unsigned lighter = best_outlook(query, columns, tableau->rank).weight;
+        if (lighter < weight && !walks_run(query, columns, tableau, lighter, harvest, job, error))
+            return false;
+    }
+    return weight == 0 || !harvest_open(harvest) ||
+           walks_run(query, columns, tableau, weight, harvest, job, error);
 }
 
 static bool run(const Query *query, Sink sink, const Job *job, GError **error)
@@ -104,21 +152,8 @@ static bool run(const Query *query, Sink sink, const Job *job, GError **error)
         return false;
     g_autoptr(Harvest) harvest =
         harvest_new(query, columns, full_rank(query, columns, tableau), sink, job, error);
-    if (harvest == NULL)
-        return false;
-    unsigned weight = tableau->slots == 0 ? 0 : harvest_weight(query);
-    if (weight > 0 && aims(query, columns)) {
-        if (tableau->place_of[*query->through] < tableau->rank)
-            return true; /* no other columns add up to it */
-        tableau_aim(tableau);
-        if (!walks_run(query, columns, tableau, weight, harvest, job, error))
-            return false;
-        tableau_release(tableau);
-        weight = harvest_room(harvest); /* for the other half of a disjoint union */
-    }
-    if (weight > 0)
-        return walks_run(query, columns, tableau, weight, harvest, job, error);
-    return harvest_sound(harvest, error) && job_continues(job, error);
+    return harvest != NULL && search(query, columns, tableau, harvest, job, error) &&
+           harvest_sound(harvest, error) && job_continues(job, error);
 }
 
 const Finder finder_information_sets = {"information sets", false, cost, run};

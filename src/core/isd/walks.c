@@ -17,7 +17,11 @@ static const double GAP_ROUND = 0.1;
 static const double HEAD_START = 1.5; /* all of fill_gaps, typically */
 
 static const double SIGHTING_SECONDS = 150e-9;
+
+/* A search that could not be finished goes on only while it is fruitful: among much junk, it may
+ * soon have all that is wanted. */
 static const double MAX_SECONDS = 86400;
+static const double TRIAL_SECONDS = 0.1;
 
 typedef struct {
     const Tableau *start;
@@ -51,19 +55,19 @@ static bool unguided(const Query *query, bool aimed)
     return query->priority == NULL && !aimed;
 }
 
-double walks_seconds(const Query *query, const Columns *columns, size_t rank, bool aimed,
-                     double sets, double enough)
+double walks_seconds(const Query *query, const Columns *columns, Outlook outlook)
 {
-    if (rank + aimed >= columns->count)
+    if (outlook.rank + outlook.aimed >= columns->count)
         return 0;
-    g_autoptr(Bias) bias = bias_new(columns, columns->count - aimed, query->priority);
-    Sought sought = sought_in(bias, rank, harvest_weight(query) - aimed);
+    g_autoptr(Bias) bias = bias_new(columns, columns->count - outlook.aimed, query->priority);
+    Sought sought = sought_in(bias, outlook.rank, outlook.weight - outlook.aimed);
     Plan plan = plan_choose(sought);
     double chance = plan_chance(plan, sought);
-    double waits = unguided(query, aimed) ? HEAD_START : log(1 + sets);
-    double walks = sets > 2 * enough ? ceil(enough / sets / chance)
-                                     : waits / chance + patience(plan, sought, bias);
-    return walks * (plan.seconds + sets * chance * SIGHTING_SECONDS);
+    double waits = unguided(query, outlook.aimed) ? HEAD_START : log(1 + outlook.sets);
+    double walks = outlook.sets > 2 * outlook.enough
+                       ? ceil(outlook.enough / outlook.sets / chance)
+                       : waits / chance + patience(plan, sought, bias);
+    return walks * (plan.seconds + outlook.sets * chance * SIGHTING_SECONDS);
 }
 
 static bool hand_in(Walks *walks, size_t index, const Tableau *tableau, GArray *found)
@@ -93,13 +97,15 @@ static bool walk(void *context, size_t index, const Job *worker)
 
 static bool run_round(Walks *walks, Bias *bias, double wanted, const Job *job, GError **error)
 {
-    if (wanted * walks->plan.seconds > MAX_SECONDS) {
+    double trial = ceil(TRIAL_SECONDS / walks->plan.seconds);
+    bool endless = wanted * walks->plan.seconds > MAX_SECONDS;
+    if (endless && (double)walks->idle >= trial) {
         return fail(error, GROK_ERROR_REACH,
                     "a search for sets of %u bits would take over a day on so few independent "
                     "patterns",
                     walks->weight);
     }
-    size_t count = (size_t)MIN(ceil(wanted), MAX_ROUND);
+    size_t count = (size_t)(endless ? trial : MIN(ceil(wanted), MAX_ROUND));
     g_autofree GArray **waiting = g_new0(GArray *, count + 1);
     walks->waiting = waiting;
     walks->bias = bias;
@@ -141,7 +147,7 @@ static bool exhaust(Walks *walks, Bias *bias, Sought sought, const Job *job, GEr
             return false;
         sought.share = bias_measured_share(bias, sought.rank, sought.weight);
     }
-    return harvest_sound(walks->harvest, error) && job_continues(job, error);
+    return true;
 }
 
 bool walks_run(const Query *query, const Columns *columns, const Tableau *start, unsigned weight,

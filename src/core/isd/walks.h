@@ -5,10 +5,17 @@
 #include "core/isd/harvest.h"
 #include "core/isd/tableau.h"
 
-/* Estimated seconds, on one core, of walks_run if there are `sets` sets to find. If `enough` is
- * finite, the search is taken to end once it has that many. */
-double walks_seconds(const Query *query, const Columns *columns, size_t rank, bool aimed,
-                     double sets, double enough);
+/* What an estimate of the search's time assumes. */
+typedef struct {
+    size_t rank;
+    unsigned weight;
+    bool aimed;    /* the last column is the target */
+    double sets;   /* how many there are to find */
+    double enough; /* the search ends once it has this many; may be INFINITY */
+} Outlook;
+
+/* Estimated seconds of walks_run on one core. */
+double walks_seconds(const Query *query, const Columns *columns, Outlook outlook);
 
 /* Feeds the harvest with survivors of at most `weight` bits. */
 bool walks_run(const Query *query, const Columns *columns, const Tableau *start, unsigned weight,
