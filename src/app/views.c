@@ -9,7 +9,7 @@ const ViewInfo views[VIEWS] = {
                        NAMES("dimension", "accuracy", "histogram", "examples", "junk")},
     [VIEW_GRAPH] = {"graph", "Graph", NAMES("graph", "checks", "parity", "junk")},
     [VIEW_DESCENT] = {"descent", "Descent", NAMES("descent", "why", "energy", "path", "profile")},
-    [VIEW_LATENT] = {"latent", "Latent", NAMES(NULL)},
+    [VIEW_LATENT] = {"latent", "Latent", NAMES("story", "column", "rounds", "tally", "bound")},
     [VIEW_ENSEMBLE] = {"ensemble", "Ensemble",
                        NAMES("dimensions", "flipped", "novelty", "verdicts")},
 };

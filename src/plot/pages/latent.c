@@ -1,0 +1,31 @@
+/* The Latent view: the move in hand and its column on the left, progress on the right. */
+#include "plot/story.h"
+
+static void layout(const Sight *sight, Rect area, Layout *layout)
+{
+    if (discovery_offered(&sight->scene->settings)) {
+        layout_place(layout, &panel_offer, area);
+        return;
+    }
+    int m = (int)sight->facts->model.m;
+    Rect side = rect_cut_right(&area, area.width < 72 ? 0 : MAX(24, area.width * 3 / 10));
+    int rows = area.height >= 32 ? MIN(m + 8, area.height / 3) : MIN(MAX(7, m + 2), area.height - 11);
+    Rect column = rect_cut_bottom(&area, rows >= 6 ? rows : 0);
+    layout_place(layout, &panel_story, area);
+    if (column.height > 0)
+        layout_place(layout, &panel_column, column);
+    if (side.width == 0)
+        return;
+    if (side.height >= 32)
+        layout_place(layout, &panel_bound, rect_cut_bottom(&side, column.height));
+    Rect tally = rect_cut_bottom(&side, side.height < 12 ? side.height : MAX(7, side.height / 3));
+    layout_place(layout, &panel_tally, tally);
+    if (side.height > 0)
+        layout_place(layout, &panel_rounds, side);
+}
+
+const Page page_latent = {
+    PANELS(&panel_story, &panel_column, &panel_rounds, &panel_tally, &panel_bound),
+    layout,
+    story_caption,
+};
