@@ -91,7 +91,9 @@ static void draw_fan(const Patch *patch, Place place, Set set, Bit except, Role 
         draw_edge(patch, place.hub, points[placed], ROLE_FAINT);
         bits[placed++] = set.bits[i];
     }
-    double gap = place.side == SIDE_LEFT ? -1.5 : upright ? 1.5 : 0.5 + 0.4 * canvas_is_page(patch->canvas);
+    double gap = place.side == SIDE_LEFT ? -1.5
+                 : upright               ? 1.5
+                                         : 0.5 + 0.4 * canvas_is_page(patch->canvas);
     for (size_t i = 0; i < placed; i++) {
         bool latent = is_latent(patch, bits[i]);
         draw_node(patch, points[i], latent ? MARK_CIRCLE : MARK_DISC, latent ? ROLE_LATENT : role,

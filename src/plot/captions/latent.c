@@ -12,8 +12,10 @@ static void add_owned(GString *caption, char *sentence)
 
 static void add_start(GString *caption, const Discovery *discovery)
 {
-    caption_add(caption, "The learner sees %s example%s of %s bits, and is told only that checks "
-                "have up to %u bits.", number_exact(discovery->P).text, caption_plural(discovery->P),
+    caption_add(caption,
+                "The learner sees %s example%s of %s bits, and is told only that checks "
+                "have up to %u bits.",
+                number_exact(discovery->P).text, caption_plural(discovery->P),
                 number_exact(discovery->found->visible).text, discovery->model.m);
     caption_add(caption, "Is any bit missing? Press . for each move, or space to play.");
 }
@@ -23,22 +25,28 @@ static void add_long(GString *caption, const Discovery *discovery, Move move)
     size_t count = discovery->found->passes[move.pass].long_checks;
     unsigned m = discovery->model.m;
     if (count == 0) {
-        caption_add(caption, "It looks for checks of %u bits that are not sums of short ones, and "
-                    "finds none.", 2 * m - 2);
+        caption_add(caption,
+                    "It looks for checks of %u bits that are not sums of short ones, and "
+                    "finds none.",
+                    2 * m - 2);
         return;
     }
     caption_add(caption, "It finds %s check%s of %u bits that no sum of short checks explains.",
                 number_exact(count).text, caption_plural(count), 2 * m - 2);
-    caption_add(caption, "Two checks of %u bits that share a hidden bit add up to just such a "
-                "check.", m);
+    caption_add(caption,
+                "Two checks of %u bits that share a hidden bit add up to just such a "
+                "check.",
+                m);
 }
 
 static void add_shadow(GString *caption, const Discovery *discovery)
 {
     unsigned size = discovery->model.m - 1;
     if (discovery->found->rule.p == MAX_SHADOW) {
-        caption_add(caption, "Three long checks are made of the same three sets of %u bits: A+B, "
-                    "A+C and B+C.", size);
+        caption_add(caption,
+                    "Three long checks are made of the same three sets of %u bits: A+B, "
+                    "A+C and B+C.",
+                    size);
         caption_add(caption, "So A, B and C always agree in parity. That is a 3-shadow.");
         return;
     }
@@ -72,8 +80,10 @@ static void add_latent(GString *caption, const Sight *sight, Move move)
         caption_add(caption, "Adding up the bits of A, mod 2, gives h%zu on each example.", h);
         caption_add(caption, "That column joins the data, as if it had been observed all along.");
     } else if (move.kind == MOVE_APPEND) {
-        caption_add(caption, "Noise makes the sets disagree at times, so on each example h%zu is "
-                    "their majority. That column joins the data.", h);
+        caption_add(caption,
+                    "Noise makes the sets disagree at times, so on each example h%zu is "
+                    "their majority. That column joins the data.",
+                    h);
     } else {
         caption_add(caption, "Learning again with that column, it finds %zu short checks on h%zu.",
                     own, h);

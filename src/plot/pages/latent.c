@@ -9,7 +9,8 @@ static void layout(const Sight *sight, Rect area, Layout *layout)
     }
     int m = (int)sight->facts->model.m;
     Rect side = rect_cut_right(&area, area.width < 72 ? 0 : MAX(24, area.width * 3 / 10));
-    int rows = area.height >= 32 ? MIN(m + 8, area.height / 3) : MIN(MAX(7, m + 2), area.height - 11);
+    int rows =
+        area.height >= 32 ? MIN(m + 8, area.height / 3) : MIN(MAX(7, m + 2), area.height - 11);
     Rect column = rect_cut_bottom(&area, rows >= 6 ? rows : 0);
     layout_place(layout, &panel_story, area);
     if (column.height > 0)

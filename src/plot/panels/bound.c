@@ -17,9 +17,9 @@ static void draw(const Sight *sight, Rect area)
 {
     const Discovery *discovery = story_discovery(sight);
     double end = 1.15 * (double)MAX(discovery->bound, discovery->P);
-    g_autoptr(Chart) chart = chart_new(
-        (Axis){0, end, SCALE_LINEAR, TICKS_WHOLE, "examples P"},
-        (Axis){0, fmax(story_junk(discovery, 1), 10), SCALE_LOG_ZERO, TICKS_WHOLE, NULL});
+    g_autoptr(Chart) chart =
+        chart_new((Axis){0, end, SCALE_LINEAR, TICKS_WHOLE, "examples P"},
+                  (Axis){0, fmax(story_junk(discovery, 1), 10), SCALE_LOG_ZERO, TICKS_WHOLE, NULL});
     g_autofree char *label = g_strdup_printf("theory: junk of %u bits", 2 * discovery->model.m - 2);
     Series *junk = chart_series(chart, SERIES_LINE, ROLE_JUNK, label);
     for (int i = 0; i <= POINTS; i++) {

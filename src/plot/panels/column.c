@@ -30,7 +30,10 @@ static void write_row(const Sight *sight, Rect *area, const char *name, Set set,
         uint64_t odd = patterns_parities(story_discovery(sight)->found->columns, set, mu / 64);
         bool one = bits_get(&odd, mu % 64);
         canvas_text(sight->canvas, row.x + MARGIN + 2 * (int)mu, row.y, ALIGN_LEFT,
-                    one ? role : ROLE_FAINT, set.weight == 0 ? "?" : one ? "1" : "0");
+                    one ? role : ROLE_FAINT,
+                    set.weight == 0 ? "?"
+                    : one           ? "1"
+                                    : "0");
     }
 }
 
@@ -54,7 +57,8 @@ static void write_sets(const Sight *sight, Rect *area, size_t latent, size_t fir
 {
     const Latents *found = story_discovery(sight)->found;
     for (size_t i = first; i < found->rule.p; i++)
-        write_row(sight, area, patch_set_name(i), latents_shadow(found, latent, i), patch_set_role(i));
+        write_row(sight, area, patch_set_name(i), latents_shadow(found, latent, i),
+                  patch_set_role(i));
 }
 
 /* The bits of A above their sum, and below it the other sets if there is room. */
@@ -68,7 +72,8 @@ static void draw_sum(const Sight *sight, Rect area, size_t latent)
     for (size_t i = 0; i < set.weight; i++)
         write_bit(sight, &area, i > 0 ? "+ " : "", set.bits[i], patch_set_role(0));
     if (spare >= 2)
-        canvas_rule(sight->canvas, rect_inset(rect_cut_top(&area, 1), 1, 0), ROLE_FRAME, STROKE_SOLID);
+        canvas_rule(sight->canvas, rect_inset(rect_cut_top(&area, 1), 1, 0), ROLE_FRAME,
+                    STROKE_SOLID);
     write_bit(sight, &area, "= ", (Bit)(found->visible + latent), ROLE_LATENT);
     rect_cut_top(&area, spare > 4);
     write_sets(sight, &area, latent, 1);

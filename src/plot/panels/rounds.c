@@ -81,7 +81,8 @@ static void draw_edges(const Tree *tree)
             if (other < latent && found->latents[other].pass < found->latents[latent].pass &&
                 !isnan(tree->places[other].x + tree->places[latent].x))
                 canvas_line(tree->sight->canvas, tree->places[other], tree->places[latent],
-                            ROLE_FAINT, tree->sight->scene->presenter ? STROKE_HEAVY : STROKE_SOLID);
+                            ROLE_FAINT,
+                            tree->sight->scene->presenter ? STROKE_HEAVY : STROKE_SOLID);
         }
     }
 }
@@ -93,11 +94,16 @@ static void draw_node(const Tree *tree, Move move, size_t index)
         return;
     g_autofree char *text = node_text(tree, move.latent);
     bool in_hand = story_holds_latent(tree->move) && tree->move.latent == move.latent;
-    bool spurious = story_revealed(tree->sight) && tree->discovery->matches[move.latent] == BIT_NONE;
+    bool spurious =
+        story_revealed(tree->sight) && tree->discovery->matches[move.latent] == BIT_NONE;
     Canvas *canvas = tree->sight->canvas;
     int width = canvas_text(canvas, (int)place.x, (int)place.y, ALIGN_CENTRE,
-                            in_hand ? ROLE_SELECTED : spurious ? ROLE_JUNK : ROLE_LATENT, text);
-    canvas_target(canvas, (Rect){(int)place.x - width / 2, (int)place.y, width, 1}, "move %zu", index);
+                            in_hand    ? ROLE_SELECTED
+                            : spurious ? ROLE_JUNK
+                                       : ROLE_LATENT,
+                            text);
+    canvas_target(canvas, (Rect){(int)place.x - width / 2, (int)place.y, width, 1}, "move %zu",
+                  index);
 }
 
 static void draw(const Sight *sight, Rect area)

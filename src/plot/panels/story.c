@@ -1,14 +1,14 @@
 /* The move of latent discovery that is in hand. */
+#include "plot/story.h"
 #include "plot/number.h"
 #include "plot/patch.h"
-#include "plot/story.h"
 
 #include <math.h>
 
 static const char *const step_names[] = {
-    [MOVE_SHORT] = "short",     [MOVE_LONG] = "long",     [MOVE_SHADOW] = "shadow",
-    [MOVE_INTRODUCE] = "fold",  [MOVE_APPEND] = "column", [MOVE_RELEARN] = "relearn",
-    [MOVE_NEXT] = "next",       [MOVE_STOP] = "stop",
+    [MOVE_SHORT] = "short",    [MOVE_LONG] = "long",     [MOVE_SHADOW] = "shadow",
+    [MOVE_INTRODUCE] = "fold", [MOVE_APPEND] = "column", [MOVE_RELEARN] = "relearn",
+    [MOVE_NEXT] = "next",      [MOVE_STOP] = "stop",
 };
 
 static char *retitle(const Sight *sight)
@@ -80,7 +80,10 @@ static void draw_values(const Sight *sight, Rect area, Bit bit, int x, bool name
     for (int row = 1; row < area.height && (size_t)row <= discovery->P; row++) {
         bool one = patterns_get(discovery->found->columns, (size_t)row - 1, bit);
         canvas_text(sight->canvas, x, area.y + row, ALIGN_LEFT,
-                    latent ? ROLE_LATENT : one ? ROLE_TEXT : ROLE_FAINT, one ? "1" : "0");
+                    latent ? ROLE_LATENT
+                    : one  ? ROLE_TEXT
+                           : ROLE_FAINT,
+                    one ? "1" : "0");
     }
 }
 
@@ -98,12 +101,14 @@ static void draw_examples(const Sight *sight, Rect area, size_t latents)
     size_t shown = MIN(latents, (size_t)(area.width / 2 / pitch));
     Rect right = rect_cut_right(&area, (int)shown * pitch);
     for (size_t i = 0; i < shown; i++)
-        draw_values(sight, area, visible + (Bit)(latents - shown + i), right.x + (int)i * pitch, true);
+        draw_values(sight, area, visible + (Bit)(latents - shown + i), right.x + (int)i * pitch,
+                    true);
     Bit columns = MIN(visible, (Bit)MAX(area.width - 3, 0) / 2);
     for (Bit bit = 0; bit < columns; bit++)
         draw_values(sight, area, bit, area.x + 2 * (int)bit, bit % 5 == 0 && bit + 1 < columns);
     for (int row = 0; columns < visible && row < area.height && (size_t)row <= discovery->P; row++)
-        canvas_text(sight->canvas, area.x + 2 * (int)columns, area.y + row, ALIGN_LEFT, ROLE_FAINT, "…");
+        canvas_text(sight->canvas, area.x + 2 * (int)columns, area.y + row, ALIGN_LEFT, ROLE_FAINT,
+                    "…");
 }
 
 /* The set of the shadow that holds the bit, as its colour. */
@@ -129,13 +134,15 @@ static void draw_check(const Sight *sight, Rect row, Set check, size_t latent)
         Bit bit = check.bits[i];
         pen_write(&pen, ROLE_FAINT, "%s", i > 0 ? plus : "");
         if (pen_write(&pen, role_in_shadow(discovery->found, latent, bit), "%*s", digits,
-                      naming_bit(discovery_naming(discovery), bit).text).width == 0) {
+                      naming_bit(discovery_naming(discovery), bit).text)
+                .width == 0) {
             canvas_text(sight->canvas, row.x + row.width, row.y, ALIGN_RIGHT, ROLE_FAINT, "…");
             return;
         }
     }
     if (spare >= 2)
-        pen_write(&pen, ROLE_FAINT, " = %d", patterns_sum(discovery->found->columns, check, discovery->P) < 0);
+        pen_write(&pen, ROLE_FAINT, " = %d",
+                  patterns_sum(discovery->found->columns, check, discovery->P) < 0);
 }
 
 /* As many as fit of those `checks` that hold no bit from `end` on, of which there are `total`. The
@@ -218,7 +225,8 @@ static void draw_latent(const Patch *patch, Rect area, Move move)
     size_t count = 0;
     for (; count < found->rule.p; count++) {
         sets[count] = latents_shadow(found, move.latent, count);
-        g_snprintf(labels[count], sizeof labels[count], "%s+h%zu", patch_set_name(count), move.latent + 1);
+        g_snprintf(labels[count], sizeof labels[count], "%s+h%zu", patch_set_name(count),
+                   move.latent + 1);
         arms[count] = (Arm){sets[count], patch_set_role(count), MARK_SQUARE, labels[count]};
     }
     for (size_t i = 0; move.kind == MOVE_RELEARN && i < found->checks->count; i++) {
@@ -301,7 +309,8 @@ const Panel panel_story = {
     .draw = draw,
     .legend = legend,
     .explanation.shows =
-        "A hidden bit h leaves a trace. Each of its checks says that h is the parity of some set of "
+        "A hidden bit h leaves a trace. Each of its checks says that h is the parity of some set "
+        "of "
         "other bits, so any two such sets agree: a long check, which does not mention h.\n"
         "One long check does not say where to cut it. Three that are made of the same three sets "
         "do. The learner names their shared parity, adds it to the examples, and looks again.",

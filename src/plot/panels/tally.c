@@ -43,7 +43,8 @@ static void draw(const Sight *sight, Rect area)
     area = rect_inset(area, 1, 0);
     write_count(sight, &area, "found", found, ROLE_STRONG);
     write_count(sight, &area, "remaining", tally.remaining, ROLE_STRONG);
-    write_count(sight, &area, "spurious", tally.spurious, tally.spurious > 0 ? ROLE_JUNK : ROLE_STRONG);
+    write_count(sight, &area, "spurious", tally.spurious,
+                tally.spurious > 0 ? ROLE_JUNK : ROLE_STRONG);
     rect_cut_top(&area, area.height >= 4);
     if (story_revealed(sight)) {
         draw_hidden(sight, area, tally.hidden, found);
