@@ -84,7 +84,7 @@ static int settle(const Plan *plan, int top, Spot below)
 
 static Edge edge_kind(const Plan *plan)
 {
-    bool roomy = plan->pitch > 1 && plan->edge > 6;
+    bool roomy = plan->pitch > 1 && plan->edge > 6 && canvas_has_dots(plan->sight->canvas);
     return plan->style.fanned && (roomy || !sight_interactive(plan->sight)) ? EDGE_SLANT
                                                                             : EDGE_ELBOW;
 }

@@ -67,7 +67,7 @@ press Enter
 sees "Enter walks along it" "around bit $next "
 press z
 lacks "the graph can fill the screen" 'its checks'
-far=$(screen | grep -oEm1 '─[●○] [0-9]{3}' | cut -d' ' -f2)
+far=$(screen | grep -oEm1 '[●○] [0-9]{3}' | cut -d' ' -f2)
 click "$far"
 sees "a click walks too" "around bit $far "
 press z

@@ -7,6 +7,7 @@
 #include "plot/tanner.h"
 #include "reference/reference.h"
 
+#include <glib/gstdio.h>
 #include <locale.h>
 
 /* Runs command lines, split by semicolons, each on a finished snapshot. */
@@ -63,8 +64,25 @@ static void expect(char *text, const char *pattern, bool wanted)
     g_free(text);
 }
 
+/* The tests run in a folder of their own, with a file of patterns: each is a number's eight bits,
+ * then the parity of its first three and a bit that is always zero. */
+static void write_patterns(void)
+{
+    Rng rng = reference_rng(2);
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (int row = 0; row < 60; row++) {
+        uint64_t number = rng_below(&rng, 256);
+        for (int bit = 0; bit < 8; bit++)
+            g_string_append_c(text, number >> bit & 1 ? '1' : '0');
+        g_string_append_printf(text, "%u0\n", bits_count(number & 7) % 2);
+    }
+    g_assert_true(g_file_set_contents("patterns.txt", text->str, -1, NULL));
+}
+
 static const char *const runs[] = {
-    "goto 24; check killed",
+    "set samples patterns.txt; hops 2",
+    "set samples=patterns.txt holdout=20 a=0.6; goto 9; check 2 5",
+    "goto 24; check killed", /* the default run */
     "set n 16; pin; reseed; goto 4; hops 2; cursor 2; spin 3",
     "set n=40 a=0.5 noise=0.02; goto 60; hops 2; presenter",
     "set n=24 a=0; goto 700; check 1 2 3",
@@ -117,7 +135,7 @@ static void test_sizes(void)
             Scene scene = *player_scene(player);
             check_size(player, &scene, 300, 100);
             check_sizes(player, &scene, &rng, 40);
-            for (int i = 0; run == 0 && g_test_slow() && i < 300 * 100; i++)
+            for (int i = 0; run == 2 && g_test_slow() && i < 300 * 100; i++)
                 check_size(player, &scene, 1 + i % 300, 1 + i / 300);
             for (const char *const *panel = views[view].panels; *panel != NULL; panel++) {
                 scene.panel = *panel;
@@ -157,7 +175,8 @@ static void test_explanations(void)
 static void check_graph(const Player *player, Rect area)
 {
     const Snapshot *snapshot = player_snapshot(player);
-    Sight sight = {NULL, player_scene(player), snapshot, snapshot_part(snapshot, PART_FACTS)};
+    g_autoptr(Cells) cells = cells_new(1, 1, GLYPHS_BRAILLE);
+    Sight sight = {cells_canvas(cells), player_scene(player), snapshot, snapshot_part(snapshot, PART_FACTS)};
     g_autoptr(GArray) array = tanner_arrange(&sight, snapshot_part(snapshot, PART_AROUND), area);
     const Node *nodes = (const Node *)array->data;
     for (guint i = 0; i < array->len; i++) {
@@ -165,7 +184,7 @@ static void check_graph(const Player *player, Rect area)
         g_assert_true(rect_holds(area, nodes[i].rect.x, nodes[i].rect.y));
         for (guint j = 0; j < i; j++) {
             Rect shared = rect_meet(nodes[i].rect, nodes[j].rect);
-            g_assert_cmpint(shared.width * shared.height, ==, 0);
+            g_assert_true(shared.width == 0 || shared.height == 0);
         }
         if (nodes[i].edge == EDGE_NONE)
             continue;
@@ -239,6 +258,8 @@ static void test_captions(void)
         {"set code=random n=30; goto end", "obey no rule"},
         {"set code=random n=30; goto end; blind", "no parity structure at this order"},
         {"set n 64; goto end; blind", "has parity structure"},
+        {"set samples patterns.txt", "Note: .*10"},
+        {"set samples=patterns.txt holdout=20; goto end", "has parity structure.*confirm \\d+ and refute 0"},
         {"goto 9; view learning; cursor 1", "At P=1: .* 2,830,007,936 checks survive"},
         {"goto 24; view graph; check killed", "until example 24.*killed the check.*junk"},
         {"goto end; view graph; check next", "even in every example.*It is true"},
@@ -293,5 +314,12 @@ int main(int argc, char **argv)
     g_test_add_func("/screen/no-future", test_no_future);
     g_test_add_func("/screen/captions", test_captions);
     g_test_add_func("/screen/selections", test_selections);
-    return g_test_run();
+
+    g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
+    g_assert_cmpint(g_chdir(folder), ==, 0);
+    write_patterns();
+    int status = g_test_run();
+    g_remove("patterns.txt");
+    g_rmdir(folder);
+    return status;
 }

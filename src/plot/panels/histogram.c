@@ -60,22 +60,22 @@ static void add_all(Chart *chart, const Sight *sight, size_t group)
     }
 }
 
-/* The tallest bar is named by a mark at `lift` times its height. */
-static void add_true(Chart *chart, const Histogram *histogram, size_t group, double lift)
+/* Their number is written by the tallest bar. */
+static void add_true(Chart *chart, const Histogram *histogram, size_t group)
 {
     Series *bars = add_bars(chart, ROLE_TRUE, histogram->P, group);
     Point peak = {0, 0};
+    double total = 0;
     for (size_t first = 0; first <= histogram->P; first += group) {
         Point bar = bar_of(histogram->true_all, histogram->P, first, group);
         if (bar.y > 0)
             series_add(bars, bar.x, bar.y);
         peak = bar.y > peak.y ? bar : peak;
+        total += bar.y;
     }
-    if (peak.y == 0)
-        return;
-    Series *mark = chart_series(chart, SERIES_MARKS, ROLE_TRUE, "true");
-    mark->mark = MARK_SQUARE;
-    series_add(mark, peak.x, peak.y * lift);
+    g_autofree char *label = g_strdup_printf("%s true", number_compact(total).text);
+    if (total > 0)
+        chart_note(chart, peak, ROLE_TRUE, label);
 }
 
 /* What the same bars would hold if every coupling were junk. */
@@ -119,7 +119,7 @@ static void draw(const Sight *sight, Rect area)
     add_expectation(chart_series(chart, SERIES_LINE, ROLE_THEORY, "chance"), model, P, group);
     add_all(chart, sight, group);
     if (marks_truth(sight))
-        add_true(chart, histogram, group, pow(counts.max, 1.5 / MAX(area.height - 2, 1)));
+        add_true(chart, histogram, group);
     add_thresholds(chart, sight, P);
     chart_draw(chart, sight->canvas, area);
 }
