@@ -1,4 +1,4 @@
-/* The energy on a straight path from an unseen codeword to the nearest example (Eq. 17). */
+/* The energy on a straight path from an unseen codeword to an example (Eq. 17). */
 #include "plot/panel.h"
 #include "plot/timeline.h"
 
@@ -46,7 +46,7 @@ const Panel panel_profile = {
     .draw = draw,
     .explanation.shows =
         "A slice through the landscape. Start at a codeword that the memory has not seen, and "
-        "turn it into the nearest example one bit at a time, whatever that does to the energy.\n"
+        "turn it into an example, one bit at a time, whatever that does to the energy.\n"
         "With few examples it is downhill nearly all the way, so descent slides into the example. "
         "As the junk fades, the true checks that are broken on the way raise a barrier, and the "
         "unseen codeword gets a valley of its own (Theorem B.10).",
