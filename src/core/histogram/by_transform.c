@@ -22,8 +22,9 @@ enum { MAX_P = 48, LEAST_DEPTH = 12 };
 typedef struct {
     const Patterns *patterns;
     size_t P, depth;
-    int32_t *overlaps; /* [threads][2^depth] */
-    uint64_t *classes; /* [threads][P + 1][n + 1]: the choices, by k and by weight */
+    const size_t *places; /* [2^depth]: where the classes of a choice's k start */
+    int32_t *overlaps;    /* [threads][2^depth] */
+    uint64_t *classes;    /* [threads][P + 1][n + 1]: the choices, by k and by weight */
 } Choices;
 
 static size_t depth_for(size_t n, size_t P)
@@ -57,7 +58,7 @@ CPU_INLINE void classify_body(const Choices *choices, uint64_t later, unsigned s
     uint64_t *classes =
         choices->classes + slot * class_count(n, choices->P) + bits_count(later) * (n + 1);
     for (size_t u = 0; u < size; u++)
-        classes[bits_count(u) * (n + 1) + (n - (size_t)overlaps[u]) / 2]++;
+        classes[choices->places[u] + (n - (size_t)overlaps[u]) / 2]++;
 }
 CPU_VARIANTS(classify, (const Choices *choices, uint64_t later, unsigned slot),
              (choices, later, slot))
@@ -99,7 +100,10 @@ bool histogram_transform(const Problem *problem, size_t P, Count *bins, const Jo
     g_autofree int32_t *overlaps = g_new(int32_t, (size_t)crew.threads << depth);
     g_autofree uint64_t *classes =
         alloc_large(crew.threads * class_count(n, P), sizeof *classes, error);
-    Choices choices = {problem->patterns, P, depth, overlaps, classes};
+    g_autofree size_t *places = g_new0(size_t, (size_t)1 << depth);
+    for (size_t u = 1; u < (size_t)1 << depth; u++)
+        places[u] = places[u & (u - 1)] + n + 1;
+    Choices choices = {problem->patterns, P, depth, places, overlaps, classes};
     if (classes == NULL ||
         !job_for(&crew, (size_t)1 << (P - depth), classify_piece, &choices, error))
         return false;

@@ -2,14 +2,11 @@
 
 #include <math.h>
 
-/* Work that would take longer is refused. */
-static const double MAX_SECONDS = 86400;
-
 double histogram_cost(const Problem *problem, size_t P, const Job *job)
 {
     double seconds =
         fmin(histogram_scan_cost(problem, P, job), histogram_transform_cost(problem, P, job));
-    return seconds <= MAX_SECONDS ? seconds : INFINITY;
+    return seconds <= JOB_MAX_SECONDS ? seconds : INFINITY;
 }
 
 Count *histogram_of(const Problem *problem, size_t P, const Job *job, GError **error)

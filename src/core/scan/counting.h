@@ -54,8 +54,10 @@ INLINE Stretch stretch_of(size_t from, size_t to)
 {
     Stretch stretch = {from / 8, (to - 1) / 8, splat(0xffU << from % 8),
                        splat(0xffU >> (7 - (to - 1) % 8))};
-    if (stretch.first == stretch.last)
-        stretch.opening &= stretch.closing;
+    if (stretch.first >= stretch.last) {
+        stretch.opening &= from < to ? stretch.closing : splat(0);
+        stretch.first = stretch.last;
+    }
     return stretch;
 }
 

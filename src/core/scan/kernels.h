@@ -66,7 +66,7 @@ typedef struct {
     /* The lanes in which bits[BLOCK_LANES] is not `bit`. */
     uint64_t (*lacking)(const Bit *bits, Bit bit);
 
-    /* Both count on, until P > block->seen patterns are seen. The second then marks the survivors
+    /* Both count on, until P >= block->seen patterns are seen. The second then marks the survivors
      * in hits[BLOCK_ROWS], up to block->rows, and returns their number. */
     void (*advance)(Block *block, size_t P);
     size_t (*judge)(Block *block, size_t P, size_t slack, uint64_t *hits);

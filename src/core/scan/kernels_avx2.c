@@ -27,6 +27,11 @@ TARGET CPU_INLINE uint64_t above(Bytes x, Bytes limit)
     return ~(uint32_t)_mm256_movemask_epi8((__m256i)(x <= limit));
 }
 
+TARGET CPU_INLINE Bytes excess(Bytes x, Bytes y)
+{
+    return (Bytes)_mm256_subs_epu8((__m256i)x, (__m256i)y);
+}
+
 TARGET CPU_INLINE Shorts pair_sums(Bytes x)
 {
     return (Shorts)_mm256_maddubs_epi16(_mm256_set1_epi8(1), (__m256i)x);

@@ -21,6 +21,11 @@ TARGET CPU_INLINE uint64_t above(Bytes x, Bytes limit)
     return _mm512_cmpgt_epu8_mask((__m512i)x, (__m512i)limit);
 }
 
+TARGET CPU_INLINE Bytes excess(Bytes x, Bytes y)
+{
+    return (Bytes)_mm512_subs_epu8((__m512i)x, (__m512i)y);
+}
+
 TARGET CPU_INLINE Shorts pair_sums(Bytes x)
 {
     return (Shorts)_mm512_maddubs_epi16(_mm512_set1_epi8(1), (__m512i)x);

@@ -4,6 +4,7 @@
  *     Bytes, Shorts         vectors of uint8_t and int16_t, as wide as the registers
  *     ones(x, mask)         the number of ones in each byte of x & mask
  *     above(x, limit)       a bit for each byte of x that exceeds `limit`
+ *     excess(x, y)          x - y in each byte, or zero where y is the larger
  *     pair_sums(x)          neighbouring bytes of x, read as signed, added into Shorts
  *     word_ones(word)       the number of ones in a uint64_t */
 #ifdef KERNELS

@@ -42,6 +42,11 @@ CPU_INLINE uint64_t above(Bytes x, Bytes limit)
     return sum_bytes(marks[0]) | sum_bytes(marks[1]) << 8;
 }
 
+CPU_INLINE Bytes excess(Bytes x, Bytes y)
+{
+    return (x - y) & (Bytes)(x >= y);
+}
+
 CPU_INLINE Shorts pair_sums(Bytes x)
 {
     return ((Shorts)((Pairs)x << 8) >> 8) + ((Shorts)x >> 8);

@@ -16,7 +16,7 @@ typedef struct {
     Sink sink;
     size_t *slack;       /* [time_count] */
     size_t most_slack;   /* over all times */
-    size_t checkpoint;   /* see find_checkpoint */
+    size_t checkpoint;   /* see first_checkpoint */
     size_t first_time;   /* earlier ones are of no interest */
     size_t list_from;    /* the first time whose survivors are listed */
     size_t stride;       /* between the threads' counts */
@@ -43,13 +43,19 @@ static bool wants_weight(const Query *query, unsigned weight)
            (query->problem->model.clamped && weight == query->weight + 1);
 }
 
-/* The number of patterns by which a whole block of junk has most likely been both odd and even
- * too often ever to survive: four standard deviations past the slack. SIZE_MAX if that is late. */
-static size_t find_checkpoint(size_t slack, size_t P)
+/* The end of the plane after `patterns`, or SIZE_MAX if giving up there would save little of P. */
+static size_t checkpoint_at(size_t patterns, size_t P)
+{
+    size_t checkpoint = (patterns / 8 + 1) * 8;
+    return checkpoint + 24 <= P ? checkpoint : SIZE_MAX;
+}
+
+/* When to start asking whether a block is past hope: once junk is four standard deviations beyond
+ * the slack. */
+static size_t first_checkpoint(size_t slack, size_t P)
 {
     double root = 2 + sqrt(4 + 2 * (double)slack);
-    size_t checkpoint = ((size_t)(root * root) / 8 + 1) * 8;
-    return checkpoint + 24 <= P ? checkpoint : SIZE_MAX;
+    return checkpoint_at((size_t)(root * root), P);
 }
 
 /* The slack is not quite monotonic in P. */
@@ -75,7 +81,7 @@ static double weight_cost(const Query *query, unsigned weight, const Job *job)
     size_t n = query->problem->patterns->n;
     size_t P = last_time(query);
     GridPlan plan = grid_plan(n, P, weight - (query->through != NULL), job);
-    size_t reached = MIN(P, find_checkpoint(most_slack(query), P));
+    size_t reached = MIN(P, first_checkpoint(most_slack(query), P));
     double seconds = plan.walk * (double)(reached + 24) / (double)(P + 24);
     for (size_t t = first_time(query) + 1; t < query->time_count && query->times[t] <= reached; t++)
         seconds +=
@@ -110,11 +116,14 @@ static bool judge_block(const Scan *scan, Walk *walk, uint64_t *counts, uint64_t
     Block *block = &walk->block;
     const Kernels *kernels = walk->grid->kernels;
     bool marked = false;
+    size_t check = scan->checkpoint;
     for (size_t t = scan->first_time; t < query->time_count; t++) {
         uint64_t hits[BLOCK_ROWS];
-        if (block->seen < scan->checkpoint && query->times[t] > scan->checkpoint &&
-            kernels->judge(block, scan->checkpoint, scan->most_slack, hits) == 0)
-            break;
+        for (; check < query->times[t];
+             check = checkpoint_at(check + check / 8, last_time(query))) {
+            if (kernels->judge(block, check, scan->most_slack, hits) == 0)
+                return marked; /* each set has been both odd and even too often to recover */
+        }
         size_t count =
             kernels->judge(block, query->times[t], scan->slack[t], marked ? hits : marks);
         if (counts != NULL)
@@ -209,7 +218,7 @@ static bool run(const Query *query, Sink sink, const Job *job, GError **error)
         slack[t] = grid_slack(problem->model, query->times[t]);
     }
     Scan scan = {query, sink, slack, most_slack(query), .first_time = first_time(query)};
-    scan.checkpoint = find_checkpoint(scan.most_slack, last_time(query));
+    scan.checkpoint = first_checkpoint(scan.most_slack, last_time(query));
     scan.listing = query->sets != SETS_NONE;
     scan.list_from = query->sets == SETS_EVERY ? query->sets_from : 0;
     scan.stride = query->time_count + 16; /* keeps threads off each other's cache lines */

@@ -3,25 +3,6 @@
 
 enum { GROUP = 4 }; /* rows that are weighed together */
 
-/* Spelt out by the byte, which compilers turn into one instruction. */
-INLINE Bytes at_least(Bytes x, uint8_t limit)
-{
-    uint8_t bytes[WIDTH];
-    store(bytes, x);
-    for (size_t i = 0; i < WIDTH; i++)
-        bytes[i] = MAX(bytes[i], limit);
-    return load(bytes);
-}
-
-INLINE Bytes at_most(Bytes x, uint8_t limit)
-{
-    uint8_t bytes[WIDTH];
-    store(bytes, x);
-    for (size_t i = 0; i < WIDTH; i++)
-        bytes[i] = MIN(bytes[i], limit);
-    return load(bytes);
-}
-
 /* All ones in the bytes whose bit is set in `lanes`. */
 INLINE Bytes expand(uint64_t lanes)
 {
@@ -62,10 +43,10 @@ INLINE Cut cut(const Block *block, const uint8_t *values, uint8_t low, uint8_t h
                 keep = expand(valid >> lane);
             }
             Bytes value = load(values + row * BLOCK_LANES + lane);
-            Bytes below = (at_least(value, low) - value) & keep;
-            Bytes beyond = (value - at_most(value, high)) & keep;
+            Bytes below = excess(splat(low), value) & keep;
+            Bytes beyond = excess(value, splat(high)) & keep;
             store(&levels->entries[row][lane], below - beyond);
-            store(&signs->entries[row][lane], at_most(below, 1) - at_most(beyond, 1));
+            store(&signs->entries[row][lane], excess(splat(1), beyond) - excess(splat(1), below));
             size += below | beyond;
             largest |= size;
         }
