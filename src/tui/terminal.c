@@ -113,6 +113,7 @@ bool terminal_start(Terminal *terminal, GError **error)
     g_autofree char *goodbye = farewell(terminal);
     if (!signals_watch(fileno(terminal->keyboard), goodbye, error))
         return false;
+    del_curterm(cur_term); /* newterm loads the description again */
     terminal->screen = newterm(NULL, stdout, terminal->keyboard);
     if (terminal->screen == NULL) {
         signals_unwatch();
