@@ -170,6 +170,8 @@ static bool run(const Query *query, Sink sink G_GNUC_UNUSED, const Job *job, GEr
 {
     size_t n = query->problem->patterns->n;
     size_t depth = query->times[query->time_count - 1] - 1;
+    if (!job_fits(job, bytes_per_thread(n, depth), "counting the survivors", error))
+        return false;
     g_autoptr(Patterns) differences =
         examples_differences(query->problem->patterns, depth + 1, error);
     if (differences == NULL)

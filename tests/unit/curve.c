@@ -163,6 +163,14 @@ static void test_threads_and_memory_change_nothing(void)
         g_assert_true(tight[i].couplings == plain[i].couplings);
         g_assert_cmpuint(tight[i].k_hat, ==, plain[i].k_hat);
     }
+    /* With less still, what cannot be found is left unknown. */
+    job.memory = 400000;
+    g_assert_true(curve_of(patterns, 4, tight, &job, NULL));
+    for (size_t i = 0; i < P; i++) {
+        g_assert_true(tight[i].couplings == plain[i].couplings ||
+                      (i > 10 && tight[i].couplings == COUNT_UNKNOWN));
+        g_assert_true(tight[i].k_hat == plain[i].k_hat || tight[i].k_hat == SIZE_UNKNOWN);
+    }
 }
 
 /* A set of the two bits that differ survives with neither or both of them. */
@@ -202,6 +210,20 @@ static void test_large_order_leaves_the_middle_unknown(void)
     g_autoptr(GError) error = NULL;
     g_assert_false(learner_curve(learner, (size_t[]){68}, 1, out, &job, &error));
     g_assert_error(error, GROK_ERROR, GROK_ERROR_REACH);
+}
+
+static void test_curve_is_exact_after_a_random_search(void)
+{
+    Job job = job_default();
+    g_autoptr(Patterns) patterns = codewords(6, 400, 180);
+    g_autoptr(Problem) problem = problem_new(patterns, (Model){400, 6, {1, 1}, false}, NULL);
+    g_autoptr(Learner) learner = learner_new(problem, KEY);
+    bool exact = true;
+    g_autoptr(Sets) list = learner_list(learner, 180, SIZE_MAX, &exact, &job, NULL);
+    g_assert_false(exact);
+    Learned out;
+    g_assert_true(learner_curve(learner, &patterns->count, 1, &out, &job, NULL));
+    g_assert_true(out.exact && out.couplings == list->count && out.k_hat == 200);
 }
 
 static void test_cancelling_spoils_nothing(void)
@@ -255,6 +277,7 @@ int main(int argc, char **argv)
     g_test_add_func("/curve/threads-and-memory", test_threads_and_memory_change_nothing);
     g_test_add_func("/curve/wide-counts", test_wide_counts);
     g_test_add_func("/curve/large-order", test_large_order_leaves_the_middle_unknown);
+    g_test_add_func("/curve/exact-after-random", test_curve_is_exact_after_a_random_search);
     g_test_add_func("/curve/cancelling", test_cancelling_spoils_nothing);
     g_test_add_func("/curve/examples", test_examples);
     return g_test_run();

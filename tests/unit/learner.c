@@ -127,6 +127,19 @@ static void check_spanning(Case *c)
     }
 }
 
+static void check_one_weight(Case *c)
+{
+    size_t t = rng_below(&c->rng, c->count);
+    Query query = {
+        .problem = c->problem, .times = c->times + t, .time_count = 1, .sets = SETS_EVERY};
+    query.weight = 1 + (unsigned)rng_below(&c->rng, c->model.m);
+    g_autoptr(Sets) found = sets_new();
+    g_assert_true(finder_run(&finder_matching, &query, (Sink){collect, found}, &c->job, NULL));
+    g_autoptr(Sets) up_to = only(c->survivors[t], BIT_NONE, query.weight);
+    g_autoptr(Sets) lighter = only(up_to, BIT_NONE, query.weight - 1);
+    g_assert_cmpuint(found->count, ==, up_to->count - lighter->count);
+}
+
 static void test_finders(void)
 {
     for (uint64_t seed = 0; seed < 400; seed++) {
@@ -139,6 +152,7 @@ static void test_finders(void)
         check_counts_and_sets(&finder_matching, &c, BIT_NONE);
         check_counts_and_sets(&finder_matching, &c, bit);
         check_spanning(&c);
+        check_one_weight(&c);
     }
 }
 

@@ -106,7 +106,7 @@ static bool walk(const View *view, const Job *job, GError **error)
     size_t columns = problem->patterns->n;
     bool strict = model_strict(problem->model);
     size_t drawn = problem->model.m - 1 - strict;
-    if (columns < 2 || problem->model.m < 2)
+    if (columns < 2)
         return true;
     double steps = MIN(MAX_STEPS, 8 * sqrt(subsets_estimate(columns, problem->model.m - 2)));
     Index index = strict ? index_columns(view) : (Index){0};
@@ -202,9 +202,8 @@ static bool search_strict(const View *view, bool wants_total, Found *found, cons
         Search now = {depth + 1, SIZE_UNKNOWN};
         Search ever = {learner->survey->listed, SIZE_UNKNOWN};
         double seconds = survey_cost(around, now, job);
-        if (seconds <= BUDGET &&
-            !survey_search(around, survey_cost(around, ever, job) <= 4 * seconds ? ever : now, job,
-                           error))
+        Search search = survey_cost(around, ever, job) <= 4 * seconds ? ever : now;
+        if (seconds <= BUDGET && !survey_search(around, search, NULL, job, error))
             return false;
     }
     found->total = survey_count(around, depth);

@@ -59,7 +59,8 @@ static bool find_links(Climb *climb, size_t from, size_t last, const Job *job, G
         return true;
     Listing found;
     GError *failure = NULL;
-    gather_list(&finder_matching, &query, SIZE_MAX, &found, job, &failure);
+    size_t most = gather_capacity(survey->problem.model, job) / 2;
+    gather_list(&finder_matching, &query, most, &found, job, &failure);
     g_autoptr(Sets) sets = found.sets;
     if (sets == NULL)
         return forgive_reach(failure, error);
@@ -71,12 +72,12 @@ static bool find_links(Climb *climb, size_t from, size_t last, const Job *job, G
     return climb->links != NULL;
 }
 
-static bool add_listed(Climb *climb, size_t depth, Spanning *spanning, GError **error)
+static bool add_listed(Climb *climb, size_t depth, Spanning *spanning, const Job *job,
+                       GError **error)
 {
-    g_autoptr(Sets) batch = survey_excerpt(climb->sets, climb->added, climb->living[depth], error);
-    climb->added = climb->living[depth];
-    if (batch == NULL || !span_add_all(climb->span, batch, error))
+    if (!gather_span_listed(climb->sets, climb->added, climb->living[depth], spanning, job, error))
         return false;
+    climb->added = climb->living[depth];
     spanning->exact = climb->exact || span_rank(climb->span) == spanning->ceiling;
     return true;
 }
@@ -95,12 +96,12 @@ static bool measure(Climb *climb, size_t depth, const Job *job, GError **error)
     if (climb->span == NULL && (!job_fits(job, span_bytes(n), "the learned code", error) ||
                                 (climb->span = span_new(n, error)) == NULL))
         return false;
-    Spanning spanning = {climb->span, n - floor_at(climb, depth), true, NULL};
-    if (!(listed ? add_listed(climb, depth, &spanning, error)
+    Spanning spanning = {climb->span, n, n - floor_at(climb, depth), true, NULL};
+    if (!(listed ? add_listed(climb, depth, &spanning, job, error)
                  : gather_span(&query, &spanning, job, error)))
         return false;
     climb->learner->dimensions[depth] = (Dimension){n - span_rank(climb->span), spanning.exact};
-    return job_continues(job, error);
+    return true;
 }
 
 static bool climb_down(Climb *climb, const size_t *depths, size_t count, const Job *job,

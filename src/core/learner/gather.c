@@ -67,41 +67,57 @@ typedef struct {
     Spanning *spanning;
     Sets *batch;
     size_t seen; /* since the last flush, including those already in the span */
-    size_t n;
     GError *failure;
 } Spanner;
 
+static size_t missing_rank(const Spanning *spanning)
+{
+    return spanning->ceiling - span_rank(spanning->span);
+}
+
 static bool flush(Spanner *spanner, GError **error)
 {
-    bool added = span_add_all(spanner->spanning->span, spanner->batch, error);
+    bool added =
+        spanner->batch->count == 0 || span_add_all(spanner->spanning->span, spanner->batch, error);
     spanner->batch->count = spanner->seen = 0;
     return added;
 }
 
-static bool take_into_span(void *context, Set set)
-{
-    Spanner *spanner = context;
-    Spanning *spanning = spanner->spanning;
-    if (spanning->basis != NULL) {
-        return gather_basis_set(spanning, set, &spanner->failure) &&
-               span_rank(spanning->span) < spanning->ceiling;
-    }
-    if (!span_contains(spanning->span, set) && !sets_add(spanner->batch, set, &spanner->failure))
-        return false;
-    size_t missing = spanning->ceiling - span_rank(spanning->span);
-    bool stale = ++spanner->seen >= 2 * missing + spanner->n / 8;
-    bool due = spanner->batch->count >= (stale ? 1 : 2 * missing);
-    return !due ||
-           (flush(spanner, &spanner->failure) && span_rank(spanning->span) < spanning->ceiling);
-}
-
-bool gather_basis_set(Spanning *spanning, Set set, GError **error)
+static bool add_to_basis(const Spanning *spanning, Set set, GError **error)
 {
     if (!span_add(spanning->span, set))
         return true;
     if (span_rank(spanning->span) % 64 == 0)
         span_settle(spanning->span);
     return sets_add(spanning->basis, set, error);
+}
+
+static bool take_into_span(void *context, Set set)
+{
+    Spanner *spanner = context;
+    const Spanning *spanning = spanner->spanning;
+    if (spanning->basis != NULL)
+        return add_to_basis(spanning, set, &spanner->failure) && missing_rank(spanning) > 0;
+    if (!span_contains(spanning->span, set) && !sets_add(spanner->batch, set, &spanner->failure))
+        return false;
+    size_t enough = 2 * missing_rank(spanning);
+    if (spanner->batch->count < enough && ++spanner->seen < enough + spanning->n / 8)
+        return true;
+    return flush(spanner, &spanner->failure) && missing_rank(spanning) > 0;
+}
+
+bool gather_span_listed(const Sets *sets, size_t first, size_t end, Spanning *spanning,
+                        const Job *job, GError **error)
+{
+    g_autoptr(Sets) batch = sets_new();
+    Spanner spanner = {spanning, batch, 0, NULL};
+    bool open = missing_rank(spanning) > 0;
+    for (size_t i = first; open && i < end && !job_cancelled(job); i++)
+        open = take_into_span(&spanner, sets_at(sets, i));
+    if (spanner.failure == NULL)
+        return job_continues(job, error) && flush(&spanner, error);
+    g_propagate_error(error, spanner.failure);
+    return false;
 }
 
 Query gather_span_query(const Problem *problem, const size_t *P, RngKey key)
@@ -112,7 +128,7 @@ Query gather_span_query(const Problem *problem, const size_t *P, RngKey key)
 
 bool gather_span(const Query *query, Spanning *spanning, const Job *job, GError **error)
 {
-    if (span_rank(spanning->span) == spanning->ceiling)
+    if (missing_rank(spanning) == 0)
         return true;
     const Finder *finder = finder_choose(query, job, NULL, error);
     if (finder == NULL)
@@ -121,10 +137,10 @@ bool gather_span(const Query *query, Spanning *spanning, const Job *job, GError 
     if (spanning->basis != NULL)
         ordered.threads = 1;
     g_autoptr(Sets) batch = sets_new();
-    Spanner spanner = {spanning, batch, 0, query->problem->model.n, NULL};
+    Spanner spanner = {spanning, batch, 0, NULL};
     if (!run(finder, query, (Sink){take_into_span, &spanner}, &spanner.failure, &ordered, error) ||
-        (batch->count > 0 && !flush(&spanner, error)))
+        !flush(&spanner, error))
         return false;
-    spanning->exact = finder->exact || span_rank(spanning->span) == spanning->ceiling;
+    spanning->exact = finder->exact || missing_rank(spanning) == 0;
     return true;
 }

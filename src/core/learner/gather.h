@@ -28,6 +28,7 @@ bool gather_list(const Finder *finder, const Query *query, size_t most, Listing 
 /* A span that grows to hold the survivors at one P. */
 typedef struct {
     Span *span;
+    size_t n;
     size_t ceiling; /* a rank that it cannot pass, so that the search may stop there */
     bool exact;     /* cleared if some survivors may be missing */
     Sets *basis;    /* unless NULL, receives the sets that raise the rank, alike on any machine */
@@ -36,5 +37,6 @@ typedef struct {
 Query gather_span_query(const Problem *problem, const size_t *P, RngKey key);
 bool gather_span(const Query *query, Spanning *spanning, const Job *job, GError **error);
 
-/* Adds one set, as gather_span does when a basis is wanted. */
-bool gather_basis_set(Spanning *spanning, Set set, GError **error);
+/* The same from a list, of which it reads the sets from `first` up to `end`. Leaves `exact`. */
+bool gather_span_listed(const Sets *sets, size_t first, size_t end, Spanning *spanning,
+                        const Job *job, GError **error);

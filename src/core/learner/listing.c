@@ -82,12 +82,9 @@ Sets *learner_basis(Learner *learner, size_t P, const Job *job, GError **error)
     if (span == NULL)
         return NULL;
     g_autoptr(Sets) basis = sets_new();
-    Spanning spanning = {span, learner_ceiling(learner, P), true, basis};
-    if (all == NULL && !span_order_by_order(learner, P, &spanning, job, error))
+    Spanning spanning = {span, n, learner_ceiling(learner, P), true, basis};
+    if (all == NULL ? !span_order_by_order(learner, P, &spanning, job, error)
+                    : !gather_span_listed(all, 0, all->count, &spanning, job, error))
         return NULL;
-    for (size_t i = 0; all != NULL && i < all->count && basis->count < spanning.ceiling; i++) {
-        if (!job_continues(job, error) || !gather_basis_set(&spanning, sets_at(all, i), error))
-            return NULL;
-    }
     return sets_sort(basis, error) ? g_steal_pointer(&basis) : NULL;
 }

@@ -147,40 +147,59 @@ double strict_cost(const Learner *learner, const size_t *times, size_t count, co
     return cost_of_depths(survey, depths, count, job);
 }
 
+/* Data can be so lopsided that matching runs out of memory after all; the shallow depths can still
+ * be counted then. */
+static bool try_search(Survey *survey, Search search, const Job *job, GError **error)
+{
+    GError *failure = NULL;
+    if (!is_search(search) || survey_search(survey, search, NULL, job, &failure))
+        return true;
+    if (!forgive_reach(failure, error))
+        return false;
+    Search shallow = {MIN(search.counted, SHALLOW_DEPTH + 1), SIZE_UNKNOWN};
+    failure = NULL;
+    if (is_search(shallow))
+        survey_search(survey, shallow, &finder_macwilliams, job, &failure);
+    return forgive_reach(failure, error);
+}
+
+/* A list that overflows leaves its depths to another round, which counts them or lists fewer. */
+static bool survey_depths(Survey *survey, const size_t *depths, size_t count, double *budget,
+                          const Job *job, GError **error)
+{
+    g_autofree size_t *pending = g_new(size_t, count);
+    size_t left = unsurveyed(survey, depths, count, pending);
+    while (left > 0) {
+        size_t crowded = survey->crowded;
+        Plan plan = plan_searches(survey, pending, left, job);
+        *budget = plan.budget;
+        if (!try_search(survey, plan.searches[0], job, error) ||
+            !try_search(survey, plan.searches[1], job, error))
+            return false;
+        left = survey->crowded == crowded ? 0 : unsurveyed(survey, pending, left, pending);
+        if (left > 0)
+            survey->crowded = MAX(survey->crowded, (survey->crowded + pending[left - 1] + 1) / 2);
+    }
+    return true;
+}
+
 bool strict_curve(Learner *learner, const size_t *times, size_t count, Learned *out, const Job *job,
                   GError **error)
 {
     Survey *survey = learner->survey;
-    g_autofree size_t *depths = g_new(size_t, 2 * count);
-    size_t *pending = depths + count;
+    g_autofree size_t *depths = g_new(size_t, count);
     for (size_t i = 0; i < count; i++)
         depths[i] = learner_depth(learner, times[i]);
 
     /* An earlier question may have settled for a random search where a curve does not. */
-    if (!survey_is_exact(survey, depths[count - 1]) &&
-        survey_cost(survey, count_to(depths[count - 1]), job) <= CERTAINTY_SECONDS)
+    size_t last = learner_depth(learner, times[count - 1]);
+    if (!survey_is_exact(survey, last) &&
+        survey_cost(survey, count_to(last), job) <= CERTAINTY_SECONDS)
         survey_forget_list(survey);
 
-    /* A list that overflows leaves its depths to be counted, in a second round. */
     double budget = PATIENCE;
-    for (bool again = true; again;) {
-        size_t left = unsurveyed(survey, depths, count, pending);
-        if (left == 0)
-            break;
-        size_t crowded = survey->crowded;
-        Plan plan = plan_searches(survey, pending, left, job);
-        budget = plan.budget;
-        for (size_t s = 0; s < G_N_ELEMENTS(plan.searches); s++) {
-            GError *failure = NULL;
-            if (is_search(plan.searches[s]))
-                survey_search(survey, plan.searches[s], job, &failure);
-            if (!forgive_reach(failure, error))
-                return false;
-        }
-        again = survey->crowded > crowded;
-        if (again && survey->counted <= pending[left - 1])
-            survey->crowded = MAX(survey->crowded, (survey->crowded + pending[left - 1] + 1) / 2);
-    }
+    if (!survey_depths(survey, depths, count, &budget, job, error))
+        return false;
     if (!dimension_find(learner, depths, count, budget, job, error))
         return false;
     for (size_t i = 0; i < count; i++) {

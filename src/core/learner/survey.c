@@ -3,9 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-/* Up to this depth, counting costs next to nothing. */
-enum { SHALLOW_DEPTH = 20 };
-
 Survey *survey_new(Problem problem, size_t depths, Bit through, RngKey key)
 {
     problem.model.a = (Fraction){1, 1};
@@ -130,14 +127,14 @@ Sets *survey_by_lifetime(const Survey *survey, const Sets *sets, size_t *living,
     return g_steal_pointer(&sorted);
 }
 
-Sets *survey_excerpt(const Sets *sets, size_t first, size_t end, GError **error)
+static Sets *copy_first(const Sets *sets, size_t count, GError **error)
 {
-    g_autoptr(Sets) excerpt = sets_new();
-    for (size_t i = first; i < end; i++) {
-        if (!sets_add(excerpt, sets_at(sets, i), error))
+    g_autoptr(Sets) copy = sets_new();
+    for (size_t i = 0; i < count; i++) {
+        if (!sets_add(copy, sets_at(sets, i), error))
             return NULL;
     }
-    return g_steal_pointer(&excerpt);
+    return g_steal_pointer(&copy);
 }
 
 void survey_forget_list(Survey *survey)
@@ -159,13 +156,14 @@ static bool keep_list(Survey *survey, size_t depth, Listing found, const Job *jo
     return true;
 }
 
-bool survey_search(Survey *survey, Search search, const Job *job, GError **error)
+bool survey_search(Survey *survey, Search search, const Finder *finder, const Job *job,
+                   GError **error)
 {
     Query query = query_for(survey, search, CERTAINTY_SECONDS, job);
     g_autofree Count *counts = g_new(Count, search.counted);
     query.counts = counts; /* a search that fails leaves the earlier counts as they were */
     Listing found;
-    if (!gather_list(NULL, &query, survey_capacity(survey, job), &found, job, error))
+    if (!gather_list(finder, &query, survey_capacity(survey, job), &found, job, error))
         return false;
     g_autoptr(Sets) sets = found.sets;
     for (; survey->counted < search.counted; survey->counted++)
@@ -191,15 +189,15 @@ bool survey_list(Survey *survey, size_t depth, size_t most, double patience, Lis
     if (survey_count(survey, depth) == COUNT_UNKNOWN && depth <= SHALLOW_DEPTH &&
         survey_expected(survey, depth) > (double)most) {
         GError *failure = NULL;
-        survey_search(survey, (Search){depth + 1, SIZE_UNKNOWN}, job, &failure);
+        survey_search(survey, (Search){depth + 1, SIZE_UNKNOWN}, NULL, job, &failure);
         if (!forgive_reach(failure, error))
             return false;
     }
     if ((depth < survey->counted || depth >= survey->listed) && survey_count(survey, depth) > most)
         return true;
-    if (depth >= survey->listed) {
+    if (survey->list.sets != NULL && depth >= survey->listed) {
         listing->exact = survey->list.exact;
-        listing->sets = survey_excerpt(survey->list.sets, 0, survey->living[depth], error);
+        listing->sets = copy_first(survey->list.sets, survey->living[depth], error);
         return listing->sets != NULL;
     }
     Query query = query_for(survey, (Search){0, depth}, patience, job);

@@ -38,16 +38,21 @@ double survey_expected(const Survey *survey, size_t depth);
 size_t survey_capacity(const Survey *survey, const Job *job);
 size_t survey_sparse_depth(const Survey *survey);
 
+/* Up to this depth, counting costs next to nothing and needs little memory. */
+enum { SHALLOW_DEPTH = 20 };
+
 /* One search: counts for the depths below `counted`, and a list from `listed`. */
 typedef struct {
     size_t counted; /* 0 for none */
     size_t listed;  /* SIZE_UNKNOWN for none */
 } Search;
 
-/* These search exactly if that costs at most CERTAINTY_SECONDS. */
+/* A search is exact if that costs at most CERTAINTY_SECONDS. */
 bool survey_would_guess(const Survey *survey, Search search, const Job *job);
 double survey_cost(const Survey *survey, Search search, const Job *job);
-bool survey_search(Survey *survey, Search search, const Job *job, GError **error);
+/* With `finder`, or the cheapest if that is NULL. */
+bool survey_search(Survey *survey, Search search, const Finder *finder, const Job *job,
+                   GError **error);
 
 /* The survivors at a depth, as gather_list gives them. Searches only if it must, and exactly if
  * that costs at most `patience` seconds. */
@@ -59,6 +64,3 @@ void survey_forget_list(Survey *survey);
 
 /* Reorders sets longest-lived first, and writes to living[d] how many reach depth d. */
 Sets *survey_by_lifetime(const Survey *survey, const Sets *sets, size_t *living, GError **error);
-
-/* A copy of the sets from `first` up to `end`. */
-Sets *survey_excerpt(const Sets *sets, size_t first, size_t end, GError **error);

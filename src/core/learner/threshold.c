@@ -9,7 +9,7 @@ enum { SPARSE_PER_BIT = 16, LIST_PER_BIT = 512 };
 
 /* At a=0 the energy needs no scan, so a range of P does not wait longer than this for its counts.
  * Seconds on one core. */
-static const double CLASSICAL_PATIENCE = 120;
+static const double CLASSICAL_PATIENCE = 20;
 
 static Learned *recall(const Learner *learner, size_t P)
 {
@@ -115,15 +115,14 @@ static bool measure(Learner *learner, size_t P, size_t *k_hat, const Job *job, G
     g_autoptr(Span) span = span_new(n, error);
     if (span == NULL)
         return false;
+    Spanning spanning = {span, n, learner_ceiling(learner, P), true, NULL};
+    Query query = gather_span_query(learner->problem, &P, learner->key);
     if (is_listed(learner, P)) {
-        g_autoptr(Sets) survivors = listed_survivors(learner, P, error);
-        if (survivors == NULL || !span_add_all(span, survivors, error))
+        g_autoptr(Sets) listed = listed_survivors(learner, P, error);
+        if (listed == NULL || !gather_span_listed(listed, 0, listed->count, &spanning, job, error))
             return false;
-    } else {
-        Query query = gather_span_query(learner->problem, &P, learner->key);
-        Spanning spanning = {span, learner_ceiling(learner, P), true, NULL};
-        if (!gather_span(&query, &spanning, job, error))
-            return false;
+    } else if (!gather_span(&query, &spanning, job, error)) {
+        return false;
     }
     *k_hat = n - span_rank(span);
     return true;

@@ -172,10 +172,9 @@ Set halves_subset(const Gathered *gathered, uint32_t place, Bit *bits)
     size_t h = gathered->owners[place];
     size_t group = (heads->begins[h] ^ gathered->bucket) & bits_mask(halves->bucket_bits, 0);
     size_t t = (size_t)halves->members[halves->groups[group] + place - gathered->starts[h]];
-    for (size_t i = 0; i < tails->size; i++) {
-        if (i < heads->size)
-            bits[i] = heads->bits[h * heads->size + i];
-        bits[heads->size + i] = tails->bits[t * tails->size + i];
-    }
+    const Bit *head = heads->bits + h * heads->size;
+    const Bit *tail = tails->bits + t * tails->size;
+    for (unsigned i = 0; i < heads->size + tails->size; i++)
+        bits[i] = i < heads->size ? head[i] : tail[i - heads->size];
     return (Set){bits, heads->size + tails->size};
 }

@@ -34,6 +34,9 @@ static Plan plan_pass(const Pass *pass, const Job *job)
     }
     size_t depth = pass->sets == SETS_NONE ? pass->signatures->count : pass->sets_depth;
     double items = MAX(4 * plan.heads, MIN(BUCKET_ITEMS, (double)job->memory / 1024));
+    /* A span needs sets from many buckets; where they abound, small buckets reach it sooner. */
+    if (pass->sets == SETS_SPANNING && ldexp(plan.items, -(int)depth) > 1)
+        items /= 16;
     double wanted = floor(log2(MAX(1, plan.items / items)));
     plan.bucket_bits = (unsigned)MIN(wanted, (double)MIN(depth, MAX_BUCKET_BITS));
     plan.room = ldexp(1.25 * plan.items, -(int)plan.bucket_bits) + 64;
