@@ -13,13 +13,13 @@ enum { KEYS = 9 };
 typedef struct {
     Regular shape;
     size_t n, P;
-    double peer_ms; /* CPU time to the last row of the fastest other program; 0 if not measured */
+    double peer_ms; /* CPU time of mccl, tuned, to the last row on a Zen 5 core; or 0 */
 } Case;
 
 static const Case cases[] = {
-    {{3, 4, 6}, 1000, 48, 230}, {{3, 6, 6}, 504, 96, 27},    {{3, 6, 6}, 1008, 128, 360},
-    {{3, 6, 6}, 1008, 600, 36}, {{4, 8, 6}, 1024, 600, 42},  {{3, 6, 6}, 504, 60, 0},
-    {{3, 6, 6}, 4000, 1000, 0}, {{4, 16, 6}, 2048, 1800, 0},
+    {{3, 4, 6}, 1000, 48, 104},  {{3, 6, 6}, 504, 96, 26},    {{3, 6, 6}, 1008, 128, 280},
+    {{3, 6, 6}, 1008, 600, 8.5}, {{4, 8, 6}, 1024, 600, 19},  {{3, 6, 6}, 504, 60, 0},
+    {{3, 6, 6}, 4000, 1000, 0},  {{4, 16, 6}, 2048, 1800, 0},
 };
 
 typedef struct {

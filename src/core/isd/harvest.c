@@ -48,19 +48,14 @@ bool harvest_open(const Harvest *harvest)
            (harvest->span == NULL || span_rank(harvest->span) < harvest->full_rank);
 }
 
-static bool wanted(const Query *query, Set set)
-{
-    return set.weight > 0 && (query->weight == 0 || set.weight == query->weight) &&
-           (query->through == NULL || set_has(set, *query->through)) &&
-           (query->exclude == NULL || !span_contains(query->exclude, set));
-}
-
 /* Only what the caller will get counts as progress, so the query's filters are applied here. */
 static void emit(Harvest *harvest, Set set)
 {
-    Set real = {set.bits, set.weight - set_has(set, (Bit)harvest->query->problem->model.n)};
-    if (!harvest_open(harvest) || !wanted(harvest->query, real))
+    const Query *query = harvest->query;
+    if (!harvest_open(harvest) || (query->through != NULL && !set_has(set, *query->through)) ||
+        !query_wants(query, set))
         return;
+    Set real = {set.bits, set.weight - set_has(set, (Bit)query->problem->model.n)};
     if (harvest->span != NULL && !span_add(harvest->span, real)) {
         if (++harvest->dependent % SETTLE_EVERY == 0)
             span_settle(harvest->span);

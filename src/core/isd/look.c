@@ -64,7 +64,7 @@ CPU_INLINE void digest(const Tableau *tableau, size_t first, unsigned window,
 }
 
 CPU_INLINE void look_body(Tableau *tableau, unsigned weight, size_t first, unsigned window,
-                          GArray *found)
+                          const Job *job, GArray *found)
 {
     size_t slots = tableau->slots;
     size_t room = LANES * cells_blocks(tableau);
@@ -95,7 +95,7 @@ CPU_INLINE void look_body(Tableau *tableau, unsigned weight, size_t first, unsig
     }
 
     /* Each pass moves every pair one link down its chain. */
-    while (count > 0) {
+    while (count > 0 && !job_cancelled(job)) {
         size_t left = 0;
         for (size_t i = 0; i < count; i++) {
             Pair pair = pairs[i];
@@ -110,15 +110,16 @@ CPU_INLINE void look_body(Tableau *tableau, unsigned weight, size_t first, unsig
     }
 }
 CPU_VARIANTS(look,
-             (Tableau * tableau, unsigned weight, size_t first, unsigned window, GArray *found),
-             (tableau, weight, first, window, found))
+             (Tableau * tableau, unsigned weight, size_t first, unsigned window, const Job *job,
+              GArray *found),
+             (tableau, weight, first, window, job, found))
 
-void tableau_look(Tableau *tableau, unsigned weight, unsigned window, Rng *rng, CpuPath path,
+void tableau_look(Tableau *tableau, unsigned weight, unsigned window, Rng *rng, const Job *job,
                   GArray *found)
 {
     size_t first = 0;
     do
         first = rng_below(rng, tableau->rank - MAX(window, 1) + 1);
     while (first % 64 + window > 64);
-    look[path](tableau, weight, first, window, found);
+    look[job->path](tableau, weight, first, window, job, found);
 }

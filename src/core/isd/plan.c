@@ -118,7 +118,7 @@ GArray *plan_walk(Plan plan, Tableau *tableau, Urn urn, unsigned weight, Rng *rn
     GArray *found = g_array_new(FALSE, FALSE, sizeof(Bit));
     for (size_t look = 0; look < plan.looks && !job_cancelled(job); look++) {
         tableau_shuffle(tableau, urn, look == 0 ? tableau->rank : plan.redrawn, rng, job);
-        tableau_look(tableau, weight, plan.window, rng, job->path, found);
+        tableau_look(tableau, weight, plan.window, rng, job, found);
     }
     return found;
 }

@@ -56,5 +56,5 @@ void tableau_shuffle(Tableau *tableau, Urn urn, size_t count, Rng *rng, const Jo
 /* Appends to `found` (of Bit: a weight, then that many bits, unsorted) the survivors of at most
  * `weight` bits that hold at most two slots, and no row of a random window of `window` rows.
  * This is Stern's collision step on single columns; window = 0 is Lee-Brickell. */
-void tableau_look(Tableau *tableau, unsigned weight, unsigned window, Rng *rng, CpuPath path,
+void tableau_look(Tableau *tableau, unsigned weight, unsigned window, Rng *rng, const Job *job,
                   GArray *found);
