@@ -3,7 +3,7 @@
 # shellcheck source=../tmux.sh
 . "$(dirname "$0")/../tmux.sh"
 
-# Every key but q, and e, which would write files. Digits are few, so that sizes stay small.
+# Every key but q, and e, which would write files.
 keys=({a..d} {f..p} {r..z} F L O P R {1..6} {1..6} : '?' / ',' . '<' '>' '[' ']' + - Space Tab BTab Enter
     Escape Escape Escape Left Right Right Up Down Home End PPage NPage BSpace DC C-w C-l é 符)
 state=${STORM_SEED:-1}
@@ -11,10 +11,12 @@ state=${STORM_SEED:-1}
 # draw N: sets `drawn` to a number below N. $RANDOM differs from one bash to the next.
 draw() { state=$(((state * 1103515245 + 12345) % 2147483648)) drawn=$((state / 65536 % $1)); }
 
+# Heights are odd and clicks fall on even rows, so that none hits "q quit" on the bottom line, even
+# of a frame that a resize has yet to replace.
 gust() {
-    local width height burst=()
+    local width height burst button column
     draw 160 && width=$((drawn + 1))
-    draw 50 && height=$((drawn + 1))
+    draw 25 && height=$((2 * drawn + 1))
     resize "$width" "$height"
     for _ in {1..4}; do
         burst=()
@@ -22,16 +24,15 @@ gust() {
             draw ${#keys[@]} && burst+=("${keys[drawn]}")
         done
         press "${burst[@]}"
-        draw 4 && local button=$((drawn < 2 ? 0 : 62 + drawn))
-        draw "$width" && local column=$((drawn + 1))
-        # The bottom line has a button for quitting.
-        draw "$height" && ((drawn + 1 < height && height > 9)) && mouse "$button" "$column" $((drawn + 1))
+        draw 4 && button=$((drawn < 2 ? 0 : 62 + drawn))
+        draw "$width" && column=$((drawn + 1))
+        draw "$height" && mouse "$button" "$column" $((drawn / 2 * 2 + 2))
     done
 }
 
 calm() { press Escape Escape Escape && write $':scenario default n=64\r' && on_screen 'n=64 .*P = 1 '; }
 
-launch 80 24 "$GROKSCOPE -n 64 --memory 200M 2>errors"
+launch 80 25 "$GROKSCOPE -n 64 --memory 200M 2>errors"
 await on_screen 'q quit'
 for ((round = 0; round < ${STORM_ROUNDS:-40}; round++)); do
     gust
