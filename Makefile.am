@@ -87,21 +87,21 @@ libapp_a_SOURCES = \
 	src/plot/figures/latents.c src/plot/figures/noise.c src/plot/figures/random.c \
 	src/plot/figures/scaling.c src/plot/figures/tanner.c src/plot/figures/thresholds.c \
 	src/plot/gauges.c src/plot/glyphs.c src/plot/glyphs.h src/plot/heading.c \
-	src/plot/heading.h src/plot/layout.c src/plot/lettering.c src/plot/number.c \
-	src/plot/number.h src/plot/pages/descent.c src/plot/pages/ensemble.c \
-	src/plot/pages/graph.c src/plot/pages/latent.c src/plot/pages/learning.c \
-	src/plot/pages/overview.c src/plot/panel.c src/plot/panel.h src/plot/panels/accuracy.c \
-	src/plot/panels/bound.c src/plot/panels/checks.c src/plot/panels/column.c \
-	src/plot/panels/descent.c src/plot/panels/dimension.c src/plot/panels/energy.c \
-	src/plot/panels/examples.c src/plot/panels/graph.c src/plot/panels/histogram.c \
-	src/plot/panels/junk.c src/plot/panels/offer.c src/plot/panels/parity.c \
-	src/plot/panels/path.c src/plot/panels/profile.c src/plot/panels/rounds.c \
-	src/plot/panels/story.c src/plot/panels/tally.c src/plot/panels/why.c src/plot/patch.c \
-	src/plot/patch.h src/plot/pen.c src/plot/pen.h src/plot/picture.c src/plot/picture.h \
-	src/plot/screen.c src/plot/screen.h src/plot/sheet.c src/plot/sheet.h src/plot/sight.c \
-	src/plot/sight.h src/plot/spelling.c src/plot/spelling.h src/plot/spins.c \
-	src/plot/spins.h src/plot/story.c src/plot/story.h src/plot/tanner.c src/plot/tanner.h \
-	src/plot/timeline.c src/plot/timeline.h
+	src/plot/heading.h src/plot/layout.c src/plot/lettering.c src/plot/listing.c \
+	src/plot/listing.h src/plot/number.c src/plot/number.h src/plot/pages/descent.c \
+	src/plot/pages/ensemble.c src/plot/pages/graph.c src/plot/pages/latent.c \
+	src/plot/pages/learning.c src/plot/pages/overview.c src/plot/panel.c src/plot/panel.h \
+	src/plot/panels/accuracy.c src/plot/panels/bound.c src/plot/panels/checks.c \
+	src/plot/panels/column.c src/plot/panels/descent.c src/plot/panels/dimension.c \
+	src/plot/panels/energy.c src/plot/panels/examples.c src/plot/panels/graph.c \
+	src/plot/panels/histogram.c src/plot/panels/junk.c src/plot/panels/offer.c \
+	src/plot/panels/parity.c src/plot/panels/path.c src/plot/panels/profile.c \
+	src/plot/panels/rounds.c src/plot/panels/story.c src/plot/panels/tally.c \
+	src/plot/panels/why.c src/plot/patch.c src/plot/patch.h src/plot/pen.c src/plot/pen.h \
+	src/plot/picture.c src/plot/picture.h src/plot/screen.c src/plot/screen.h \
+	src/plot/sheet.c src/plot/sheet.h src/plot/sight.c src/plot/sight.h src/plot/spelling.c \
+	src/plot/spelling.h src/plot/spins.c src/plot/spins.h src/plot/story.c src/plot/story.h \
+	src/plot/tanner.c src/plot/tanner.h src/plot/timeline.c src/plot/timeline.h
 
 libtui_a_SOURCES = \
 	src/tui/desk.c src/tui/desk.h src/tui/editor.c src/tui/editor.h src/tui/form.c \

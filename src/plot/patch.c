@@ -15,12 +15,12 @@ enum { NAME_WIDTH = 5 };
 
 const char *patch_set_name(size_t index)
 {
-    return (const char *[]){"A", "B", "C"}[index];
+    return (const char *[]){"A", "B", "C"}[index % MAX_SHADOW];
 }
 
 Role patch_set_role(size_t index)
 {
-    return (Role[]){ROLE_TRAIN, ROLE_TEST, ROLE_TRUE}[index];
+    return (Role[]){ROLE_TRAIN, ROLE_TEST, ROLE_TRUE}[index % MAX_SHADOW];
 }
 
 /* The centre of the cell at these fractions of the area. */
@@ -30,9 +30,14 @@ static Point at(Rect area, double across, double down)
                    area.y + round(down * (area.height - 1)) + 0.5};
 }
 
+/* Stops short of both nodes. A row is as long as two columns. */
 static void draw_edge(const Patch *patch, Point from, Point to, Role role)
 {
-    canvas_line(patch->canvas, from, to, role, patch->heavy ? STROKE_HEAVY : STROKE_SOLID);
+    Point step = {to.x - from.x, to.y - from.y};
+    double gap = fmin((canvas_is_page(patch->canvas) ? 0.8 : 1.2) / hypot(step.x, 2 * step.y), 0.4);
+    canvas_line(patch->canvas, (Point){from.x + gap * step.x, from.y + gap * step.y},
+                (Point){to.x - gap * step.x, to.y - gap * step.y}, role,
+                patch->heavy ? STROKE_HEAVY : STROKE_SOLID);
 }
 
 static bool is_latent(const Patch *patch, Bit bit)
@@ -76,7 +81,8 @@ static void draw_fan(const Patch *patch, Place place, Set set, Bit except, Role 
     size_t count = set.weight - set_has(set, except);
     bool upright = place.side == SIDE_LEFT || place.side == SIDE_RIGHT;
     double pitch = place.room / (double)MAX(count, 1);
-    pitch = upright ? fmin(pitch >= 1 ? floor(pitch) : pitch, 3) : fmin(floor(pitch), 9);
+    pitch = upright ? fmin(pitch >= 1 ? floor(pitch) : pitch, 3)
+                    : fmin(floor(pitch), fmax(9, floor(place.room / 6)));
     bool named = pitch >= (upright ? 1 : NAME_WIDTH);
     double offset = -floor(pitch * (double)(count - 1) / 2) - (!upright && named);
     Point points[MAX_ORDER];
@@ -108,7 +114,10 @@ static Place place_beside(const Patch *patch, Rect area, Side side, double down,
     Point middle = at(rect_inset(area, margin, 0), side == SIDE_RIGHT, down);
     double room = 2 * fmin(middle.y - area.y, area.y + area.height - middle.y) + 1;
     double inward = round(reach * area.width) * (side == SIDE_RIGHT ? -1 : 1);
-    return (Place){side, middle, {middle.x + inward, middle.y}, fmin(room, 0.8 * area.height + 1)};
+    return (Place){side,
+                   middle,
+                   {middle.x + inward, middle.y},
+                   fmin(room, fmax(0.6 * area.height, MIN(area.height, 7)))};
 }
 
 /* On the top or bottom edge. `across` and `share` are fractions of the width. */
@@ -180,7 +189,12 @@ static void draw_arm(const Patch *patch, Place place, Point centre, Bit bit, con
     draw_edge(patch, centre, place.hub, ROLE_LATENT);
     draw_fan(patch, place, arm->bits, bit, arm->role);
     bool upright = place.side == SIDE_LEFT || place.side == SIDE_RIGHT;
-    draw_node(patch, place.hub, arm->mark, arm->role, upright ? NULL : arm->label, 1.5);
+    draw_node(patch, place.hub, arm->mark, arm->role, NULL, 0);
+    if (!upright && arm->label != NULL) {
+        double y = place.hub.y + (place.side == SIDE_TOP ? 1 : -1);
+        canvas_label(patch->canvas, (Point){place.hub.x + 1.5, y}, ALIGN_LEFT, arm->role,
+                     arm->label);
+    }
     if (upright && arm->label != NULL) {
         bool left = place.side == SIDE_LEFT;
         canvas_label(patch->canvas, (Point){place.hub.x + (left ? -0.5 : 0.5), place.hub.y - 1},

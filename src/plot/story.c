@@ -24,20 +24,17 @@ size_t story_inspected(const Sight *sight)
     return discovery_hidden_index(story_discovery(sight), sight->scene->inspected);
 }
 
-bool story_owns(const Discovery *discovery, size_t latent, Set check)
-{
-    return check.bits[check.weight - 1] == discovery->found->visible + latent;
-}
-
-size_t story_checks(const Discovery *discovery, size_t latents)
+Sets *story_checks(const Discovery *discovery, size_t latent)
 {
     const Latents *found = discovery->found;
-    size_t count = 0;
+    Sets *checks = sets_new();
     for (size_t i = 0; i < found->checks->count; i++) {
         Set check = sets_at(found->checks, i);
-        count += check.bits[check.weight - 1] < found->visible + latents;
+        Bit last = check.bits[check.weight - 1];
+        if ((last < found->visible ? SIZE_UNKNOWN : last - found->visible) == latent)
+            sets_add(checks, check, NULL); /* without memory, fewer are shown */
     }
-    return count;
+    return checks;
 }
 
 size_t story_harvest(const Discovery *discovery, size_t pass)

@@ -22,11 +22,9 @@ bool story_revealed(const Sight *sight);
 /* The index in source->hidden of the bit being explained, or SIZE_UNKNOWN. */
 size_t story_inspected(const Sight *sight);
 
-/* Whether the check belongs to the latent: it holds that, and no later one. */
-bool story_owns(const Discovery *discovery, size_t latent, Set check);
-
-/* How many learned checks there are among the visible bits and the first `latents` latents. */
-size_t story_checks(const Discovery *discovery, size_t latents);
+/* The learned checks that hold this latent and no later one; for SIZE_UNKNOWN, those that hold
+ * none. The caller frees them. */
+Sets *story_checks(const Discovery *discovery, size_t latent);
 
 /* How many latents the pass found. */
 size_t story_harvest(const Discovery *discovery, size_t pass);

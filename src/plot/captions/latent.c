@@ -10,6 +10,12 @@ static void add_owned(GString *caption, char *sentence)
     g_free(sentence);
 }
 
+static size_t count_checks(const Discovery *discovery, size_t latent)
+{
+    g_autoptr(Sets) checks = story_checks(discovery, latent);
+    return checks->count;
+}
+
 static void add_start(GString *caption, const Discovery *discovery)
 {
     caption_add(caption,
@@ -71,7 +77,7 @@ static void add_latent(GString *caption, const Sight *sight, Move move)
     const Discovery *discovery = story_discovery(sight);
     size_t h = move.latent + 1;
     bool three = discovery->found->rule.p == MAX_SHADOW;
-    size_t own = story_checks(discovery, h) - story_checks(discovery, h - 1);
+    size_t own = count_checks(discovery, move.latent);
     if (move.kind == MOVE_INTRODUCE) {
         caption_add(caption, "Call that shared parity h%zu, a new bit.", h);
         caption_add(caption, "The long check%s into %s short ones, of %u bits each.",
@@ -123,7 +129,7 @@ static void add_move(GString *caption, const Sight *sight, Move move)
         break;
     case MOVE_SHORT:
         caption_add(caption, "It learns %s short checks, of up to %u bits.",
-                    number_exact(story_checks(discovery, 0)).text, discovery->model.m);
+                    number_exact(count_checks(discovery, SIZE_UNKNOWN)).text, discovery->model.m);
         caption_add(caption, "A check on a hidden bit cannot be seen, so that bit's neighbours lie "
                              "in fewer checks than the rest.");
         break;

@@ -1,6 +1,15 @@
 /* The Latent view: the move in hand and its column on the left, progress on the right. */
 #include "plot/story.h"
 
+/* Between latents, a small window is better spent on the story. */
+static bool wants_column(const Sight *sight, Rect area)
+{
+    if (story_discovery(sight) == NULL || story_inspected(sight) != SIZE_UNKNOWN)
+        return false;
+    Move move = story_move(sight);
+    return story_holds_latent(move) || (area.height >= 32 && move.found > 0);
+}
+
 static void layout(const Sight *sight, Rect area, Layout *layout)
 {
     if (discovery_offered(&sight->scene->settings)) {
@@ -11,14 +20,14 @@ static void layout(const Sight *sight, Rect area, Layout *layout)
     Rect side = rect_cut_right(&area, area.width < 72 ? 0 : MAX(24, area.width * 3 / 10));
     int rows =
         area.height >= 32 ? MIN(m + 8, area.height / 3) : MIN(MAX(7, m + 2), area.height - 11);
-    Rect column = rect_cut_bottom(&area, rows >= 6 ? rows : 0);
+    Rect column = rect_cut_bottom(&area, wants_column(sight, area) && rows >= 6 ? rows : 0);
     layout_place(layout, &panel_story, area);
     if (column.height > 0)
         layout_place(layout, &panel_column, column);
     if (side.width == 0)
         return;
     if (side.height >= 32)
-        layout_place(layout, &panel_bound, rect_cut_bottom(&side, column.height));
+        layout_place(layout, &panel_bound, rect_cut_bottom(&side, rows));
     Rect tally = rect_cut_bottom(&side, side.height < 12 ? side.height : MAX(7, side.height / 3));
     layout_place(layout, &panel_tally, tally);
     if (side.height > 0)

@@ -1,6 +1,6 @@
 /* A latent's column, worked out from the examples like a column of figures. */
+#include "plot/listing.h"
 #include "plot/patch.h"
-#include "plot/story.h"
 
 enum { MARGIN = 7 };
 
@@ -9,6 +9,8 @@ static char *retitle(const Sight *sight)
     Move move = story_move(sight);
     if (!story_holds_latent(move))
         return NULL;
+    if (move.kind == MOVE_RELEARN)
+        return g_strdup_printf("the short checks on h%zu", move.latent + 1);
     return move.kind == MOVE_SHADOW ? g_strdup("each set's parity")
                                     : g_strdup_printf("the column of h%zu", move.latent + 1);
 }
@@ -95,9 +97,12 @@ static void draw(const Sight *sight, Rect area)
 {
     const Discovery *discovery = story_discovery(sight);
     Move move = story_move(sight);
-    bool summed = move.kind >= MOVE_APPEND && model_strict(discovery->model) &&
+    bool summed = move.kind == MOVE_APPEND && model_strict(discovery->model) &&
                   area.height >= (int)discovery->model.m;
-    if (story_holds_latent(move)) {
+    if (move.kind == MOVE_RELEARN) {
+        g_autoptr(Sets) own = story_checks(discovery, move.latent);
+        listing_checks(sight, rect_inset(area, 1, 0), own, own->count, move.latent);
+    } else if (story_holds_latent(move)) {
         if (summed)
             draw_sum(sight, area, move.latent);
         else

@@ -30,12 +30,13 @@ static void draw(const Sight *sight, Rect area)
                   "From those, the memory can invent the missing bit.");
     }
     bool drawn = area.height >= 10 && area.width >= 60;
-    Rect words = rect_cut_bottom(&area, drawn ? 4 : area.height);
+    Rect words = rect_cut_bottom(&area, drawn ? 2 : area.height);
+    rect_cut_bottom(&area, 1);
     if (drawn)
         draw_idea(sight, area);
     panel_say(sight, words, ROLE_ACCENT,
-              "Enter: a (4,5) code of 300 bits, with five hidden, three rounds deep. Or hide some "
-              "of this code's bits with :set hide 5%");
+              "Press Enter for an example: a (4,5) code with 5 of 300 bits hidden. Or hide bits "
+              "of this code with :set hide 5%");
 }
 
 const Panel panel_offer = {

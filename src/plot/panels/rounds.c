@@ -119,7 +119,7 @@ static void draw(const Sight *sight, Rect area)
         tree.cell = MAX(tree.cell, canvas_width(sight->canvas, text) + 1);
         places[i] = (Point){NAN, NAN};
     }
-    place_all(&tree, area);
+    place_all(&tree, rect_inset(area, 0, area.height / 12));
     draw_edges(&tree);
     for (size_t index = 0; index < discovery_moves(tree.discovery); index++) {
         Move move = discovery_move(tree.discovery, index);

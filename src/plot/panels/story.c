@@ -1,9 +1,7 @@
 /* The move of latent discovery that is in hand. */
 #include "plot/story.h"
-#include "plot/number.h"
+#include "plot/listing.h"
 #include "plot/patch.h"
-
-#include <math.h>
 
 static const char *const step_names[] = {
     [MOVE_SHORT] = "short",    [MOVE_LONG] = "long",     [MOVE_SHADOW] = "shadow",
@@ -55,7 +53,7 @@ static void legend(const Sight *sight, Pen *pen)
     if (story_inspected(sight) != SIZE_UNKNOWN) {
         pen_key(pen, ROLE_LATENT, "○", "hidden");
         pen_key(pen, ROLE_TRUE, "■", "usable");
-        pen_key(pen, ROLE_JUNK, "×", "holds another hidden bit");
+        pen_key(pen, ROLE_JUNK, "✗", "blocked");
         return;
     }
     MoveKind now = story_move(sight).kind;
@@ -69,141 +67,13 @@ static void legend(const Sight *sight, Pen *pen)
     pen_write(pen, ROLE_FAINT, " ");
 }
 
-/* A column of the examples under its name. */
-static void draw_values(const Sight *sight, Rect area, Bit bit, int x, bool named)
-{
-    const Discovery *discovery = story_discovery(sight);
-    bool latent = bit >= discovery->found->visible;
-    if (named)
-        canvas_text(sight->canvas, x, area.y, ALIGN_LEFT, latent ? ROLE_LATENT : ROLE_FAINT,
-                    naming_bit(discovery_naming(discovery), bit).text);
-    for (int row = 1; row < area.height && (size_t)row <= discovery->P; row++) {
-        bool one = patterns_get(discovery->found->columns, (size_t)row - 1, bit);
-        canvas_text(sight->canvas, x, area.y + row, ALIGN_LEFT,
-                    latent ? ROLE_LATENT
-                    : one  ? ROLE_TEXT
-                           : ROLE_FAINT,
-                    one ? "1" : "0");
-    }
-}
-
-/* The top left corner of the examples, and the newest of the first `latents` latents. */
-static void draw_examples(const Sight *sight, Rect area, size_t latents)
-{
-    const Discovery *discovery = story_discovery(sight);
-    Bit visible = (Bit)discovery->found->visible;
-    Rect margin = rect_cut_left(&area, 7);
-    canvas_text(sight->canvas, area.x - 1, area.y, ALIGN_RIGHT, ROLE_FAINT, "bit");
-    for (int row = 1; row < area.height && (size_t)row <= discovery->P; row++)
-        canvas_printf(sight->canvas, area.x - 1, margin.y + row, ALIGN_RIGHT, ROLE_FAINT, "ex.%2d",
-                      row);
-    int pitch = latents > 99 ? 5 : latents > 9 ? 4 : 3;
-    size_t shown = MIN(latents, (size_t)(area.width / 2 / pitch));
-    Rect right = rect_cut_right(&area, (int)shown * pitch);
-    for (size_t i = 0; i < shown; i++)
-        draw_values(sight, area, visible + (Bit)(latents - shown + i), right.x + (int)i * pitch,
-                    true);
-    Bit columns = MIN(visible, (Bit)MAX(area.width - 3, 0) / 2);
-    for (Bit bit = 0; bit < columns; bit++)
-        draw_values(sight, area, bit, area.x + 2 * (int)bit, bit % 5 == 0 && bit + 1 < columns);
-    for (int row = 0; columns < visible && row < area.height && (size_t)row <= discovery->P; row++)
-        canvas_text(sight->canvas, area.x + 2 * (int)columns, area.y + row, ALIGN_LEFT, ROLE_FAINT,
-                    "…");
-}
-
-/* The set of the shadow that holds the bit, as its colour. */
-static Role role_in_shadow(const Latents *found, size_t latent, Bit bit)
-{
-    for (size_t i = 0; latent < found->count && i < found->rule.p; i++) {
-        if (set_has(latents_shadow(found, latent, i), bit))
-            return patch_set_role(i);
-    }
-    return bit >= found->visible ? ROLE_LATENT : ROLE_TEXT;
-}
-
-/* One check as an equation, or as a bare list if that is too wide. */
-static void draw_check(const Sight *sight, Rect row, Set check, size_t latent)
-{
-    const Discovery *discovery = story_discovery(sight);
-    int digits = (int)log10((double)discovery->source->length) + 1;
-    int spare = (row.width - 6) / (int)check.weight - digits;
-    const char *plus = spare >= 3 ? " + " : spare == 2 ? " +" : " ";
-    Pen pen = pen_at(sight->canvas, row);
-    pen_write(&pen, ROLE_STRONG, "■ ");
-    for (size_t i = 0; i < check.weight; i++) {
-        Bit bit = check.bits[i];
-        pen_write(&pen, ROLE_FAINT, "%s", i > 0 ? plus : "");
-        if (pen_write(&pen, role_in_shadow(discovery->found, latent, bit), "%*s", digits,
-                      naming_bit(discovery_naming(discovery), bit).text)
-                .width == 0) {
-            canvas_text(sight->canvas, row.x + row.width, row.y, ALIGN_RIGHT, ROLE_FAINT, "…");
-            return;
-        }
-    }
-    if (spare >= 2)
-        pen_write(&pen, ROLE_FAINT, " = %d",
-                  patterns_sum(discovery->found->columns, check, discovery->P) < 0);
-}
-
-/* As many as fit of those `checks` that hold no bit from `end` on, of which there are `total`. The
- * shadow of `latent` is picked out, if there is such a latent. */
-static void draw_checks(const Sight *sight, Rect area, const Sets *checks, Bit end, size_t total,
-                        size_t latent)
-{
-    int pitch = (size_t)area.height >= 3 * total ? 2 : 1;
-    size_t shown = 0;
-    size_t room = (size_t)area.height < total ? (size_t)MAX(area.height - 1, 0) : total;
-    rect_cut_top(&area, (area.height - pitch * (int)MIN(total, (size_t)area.height)) / 2);
-    for (size_t i = 0; i < checks->count && shown < room; i++) {
-        Set check = sets_at(checks, i);
-        if (check.bits[check.weight - 1] < end) {
-            draw_check(sight, rect_cut_top(&area, pitch), check, latent);
-            shown++;
-        }
-    }
-    Pen pen = pen_at(sight->canvas, area);
-    if (shown < total)
-        pen_write(&pen, ROLE_FAINT, "and %s more", number_exact(total - shown).text);
-}
-
-/* A bar for each of the largest degrees: how many visible bits lie in that many short checks. */
-static void draw_degrees(const Sight *sight, Rect *area)
-{
-    const Latents *found = story_discovery(sight)->found;
-    g_autofree size_t *degrees = g_new0(size_t, found->visible);
-    size_t largest = 0;
-    for (size_t i = 0; i < found->checks->count; i++) {
-        Set check = sets_at(found->checks, i);
-        for (size_t j = 0; check.bits[check.weight - 1] < found->visible && j < check.weight; j++) {
-            degrees[check.bits[j]]++;
-            largest = MAX(largest, degrees[check.bits[j]]);
-        }
-    }
-    size_t rows = MIN(largest + 1, (size_t)(area->height - 1) / 2);
-    Rect bars = rect_cut_bottom(area, (int)rows);
-    rect_cut_bottom(area, 1);
-    for (size_t i = 0; i < rows; i++) {
-        bool rest = i + 1 == rows && largest > i;
-        size_t count = 0;
-        for (size_t bit = 0; bit < found->visible; bit++)
-            count += degrees[bit] == largest - i || (rest && degrees[bit] < largest - i);
-        Rect row = rect_cut_top(&bars, 1);
-        Pen pen = pen_at(sight->canvas, row);
-        pen_write(&pen, ROLE_TEXT, "%5zu bits in %s%zu", count, rest ? "≤" : " ", largest - i);
-        pen_write(&pen, ROLE_TEXT, largest - i == 1 ? " check  " : " checks ");
-        double length = ceil((double)count / (double)found->visible * (pen.end - pen.x));
-        for (int x = 0; x < length; x++)
-            pen_write(&pen, i == 0 ? ROLE_DATA : ROLE_LATENT, "▪");
-    }
-}
-
 static void draw_long(const Sight *sight, Rect area, Move move)
 {
     const Pass *pass = &story_discovery(sight)->found->passes[move.pass];
     if (pass->long_checks == 0)
         panel_say(sight, area, ROLE_TEXT, "None: the short checks explain them all.");
     else
-        draw_checks(sight, area, pass->sample, BIT_NONE, pass->long_checks, move.latent);
+        listing_checks(sight, area, pass->sample, pass->long_checks, move.latent);
 }
 
 /* Whether the check is h + A for one of the sets A that revealed h. */
@@ -229,16 +99,30 @@ static void draw_latent(const Patch *patch, Rect area, Move move)
                    move.latent + 1);
         arms[count] = (Arm){sets[count], patch_set_role(count), MARK_SQUARE, labels[count]};
     }
-    for (size_t i = 0; move.kind == MOVE_RELEARN && i < found->checks->count; i++) {
-        Set check = sets_at(found->checks, i);
-        if (count < MAX_ARMS && story_owns(patch->discovery, move.latent, check) &&
-            !is_of_shadow(found, move.latent, check))
-            arms[count++] = (Arm){check, ROLE_TEXT, MARK_SQUARE, "new"};
+    g_autoptr(Sets) own = story_checks(patch->discovery, move.latent);
+    for (size_t i = 0; move.kind == MOVE_RELEARN && i < own->count && count < MAX_ARMS; i++) {
+        if (!is_of_shadow(found, move.latent, sets_at(own, i)))
+            arms[count++] = (Arm){sets_at(own, i), ROLE_TEXT, MARK_SQUARE, "new"};
     }
     if (move.kind == MOVE_SHADOW)
         patch_draw_shadow(patch, area, sets, count);
     else
         patch_draw_star(patch, area, (Bit)(found->visible + move.latent), arms, count);
+}
+
+/* Whether the true check can serve the bit's shadow, in the round that reveals it or else ever. */
+static bool is_usable(const Discovery *discovery, Bit bit, Set check)
+{
+    unsigned own = discovery->peeled[discovery_hidden_index(discovery, bit)].round;
+    for (size_t i = 0; i < check.weight; i++) {
+        size_t index = discovery_hidden_index(discovery, check.bits[i]);
+        if (index == SIZE_UNKNOWN || check.bits[i] == bit)
+            continue;
+        unsigned other = discovery->peeled[index].round;
+        if (other == 0 || (own > 0 && other >= own))
+            return false;
+    }
+    return check.weight == discovery->model.m;
 }
 
 static void draw_inspected(Patch patch, Rect area, Bit bit)
@@ -248,13 +132,11 @@ static void draw_inspected(Patch patch, Rect area, Bit bit)
     size_t count = 0;
     for (size_t i = 0; i < checks->count && count < MAX_ARMS; i++) {
         Set check = sets_at(checks, i);
-        if (!set_has(check, bit))
-            continue;
-        size_t hidden = 0;
-        for (size_t j = 0; j < check.weight; j++)
-            hidden += discovery_hidden_index(patch.discovery, check.bits[j]) != SIZE_UNKNOWN;
-        arms[count++] = hidden > 1 ? (Arm){check, ROLE_JUNK, MARK_CROSS, NULL}
-                                   : (Arm){check, ROLE_TRUE, MARK_SQUARE, NULL};
+        if (set_has(check, bit)) {
+            arms[count++] = is_usable(patch.discovery, bit, check)
+                                ? (Arm){check, ROLE_TRUE, MARK_SQUARE, NULL}
+                                : (Arm){check, ROLE_JUNK, MARK_CROSS, NULL};
+        }
     }
     patch.in_code = true;
     patch_draw_star(&patch, area, bit, arms, count);
@@ -272,7 +154,7 @@ static void draw_stop(const Sight *sight, const Patch *patch, Rect area, Move mo
     else if (found->stop == STOP_EXPLAINED && revealed != SIZE_UNKNOWN)
         patch_draw_revealing(patch, area, revealed);
     else if (found->count > 0)
-        draw_examples(sight, area, found->count);
+        listing_examples(sight, area, found->count);
     else
         panel_say(sight, area, ROLE_TEXT, reason);
 }
@@ -282,21 +164,21 @@ static void draw(const Sight *sight, Rect area)
     const Discovery *discovery = story_discovery(sight);
     Patch patch = {sight->canvas, discovery, false, sight->scene->presenter};
     Move move = story_move(sight);
-    Rect list = rect_inset(area, area.width >= 100 ? area.width / 8 : 1, area.height >= 20);
+    Rect list = rect_inset(area, area.width >= 100 ? 4 : 1, area.height >= 20);
     if (story_inspected(sight) != SIZE_UNKNOWN) {
         draw_inspected(patch, area, sight->scene->inspected);
     } else if (story_holds_latent(move)) {
         draw_latent(&patch, area, move);
     } else if (move.kind == MOVE_SHORT) {
-        draw_degrees(sight, &list);
-        draw_checks(sight, list, discovery->found->checks, (Bit)discovery->found->visible,
-                    story_checks(discovery, 0), SIZE_UNKNOWN);
+        g_autoptr(Sets) checks = story_checks(discovery, SIZE_UNKNOWN);
+        listing_degrees(sight, &list, checks);
+        listing_checks(sight, list, checks, checks->count, SIZE_UNKNOWN);
     } else if (move.kind == MOVE_LONG) {
         draw_long(sight, list, move);
     } else if (move.kind == MOVE_STOP) {
         draw_stop(sight, &patch, discovery->found->stop == STOP_NO_SHADOW ? list : area, move);
     } else {
-        draw_examples(sight, area, move.found);
+        listing_examples(sight, area, move.found);
     }
 }
 

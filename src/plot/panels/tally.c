@@ -19,6 +19,11 @@ static void draw_hidden(const Sight *sight, Rect area, size_t hidden, size_t fou
     int cell = canvas_width(sight->canvas, number_exact(discovery->source->length).text) + 2;
     size_t across = (size_t)MAX((area.width + 1) / cell, 1);
     size_t room = across * (size_t)area.height;
+    if (hidden > room && room > 1) {
+        room--;
+        canvas_text(sight->canvas, area.x + (int)(across - 1) * cell, area.y + area.height - 1,
+                    ALIGN_LEFT, ROLE_FAINT, "↑↓…");
+    }
     size_t inspected = story_inspected(sight);
     size_t first = inspected == SIZE_UNKNOWN || room == 0 ? 0 : inspected - inspected % room;
     for (size_t i = first; i < MIN(hidden, first + room); i++) {
