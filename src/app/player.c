@@ -114,18 +114,10 @@ void player_set_scene(Player *player, const Scene *scene)
     ask_worker(player);
 }
 
-/* Adopts an edited scene, and drops what the edit has made meaningless. */
 static void edit(Player *player, Scene scene)
 {
     const Scene *before = &player->scene;
-    if (!settings_same(&scene.settings, &before->settings, SCOPE_SOURCE | SCOPE_RUN)) {
-        scene.completed = 0;
-        scene.move = 0;
-    }
-    if (!settings_same(&scene.settings, &before->settings, SCOPE_SOURCE)) {
-        scene.check.count = scene.edits.count = 0;
-        scene.inspected = BIT_NONE;
-    }
+    scene_edited(&scene, before);
     if (scene.P != before->P)
         player->seeking = scene.P == SCENE_END;
     if (scene.P == SCENE_END)

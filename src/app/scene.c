@@ -26,6 +26,18 @@ size_t scene_completed(const Scene *scene)
     return scene->view == VIEW_LATENT || scene->view == VIEW_ENSEMBLE ? 0 : scene->completed;
 }
 
+void scene_edited(Scene *scene, const Scene *before)
+{
+    if (!settings_same(&scene->settings, &before->settings, SCOPE_SOURCE | SCOPE_RUN)) {
+        scene->completed = 0;
+        scene->move = 0;
+    }
+    if (!settings_same(&scene->settings, &before->settings, SCOPE_SOURCE)) {
+        scene->check.count = scene->edits.count = 0;
+        scene->inspected = BIT_NONE;
+    }
+}
+
 void scene_fit(Scene *scene, size_t n)
 {
     if (scene->bit >= n)

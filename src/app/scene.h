@@ -78,6 +78,9 @@ Scene scene_new(const Settings *settings);
 /* The P whose latents the scene's view runs with, or 0. */
 size_t scene_completed(const Scene *scene);
 
+/* Drops what the edit from `before` has made meaningless. */
+void scene_edited(Scene *scene, const Scene *before);
+
 /* Drops whatever selects a bit beyond the first n. */
 void scene_fit(Scene *scene, size_t n);
 

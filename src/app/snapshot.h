@@ -38,7 +38,7 @@ typedef struct {
     bool long_run;      /* learning takes so many examples that time wants a log axis */
     size_t holdout;     /* patterns kept back for testing */
     Patterns *examples; /* at least P; later ones are the future, and are not to be shown */
-    double seconds;     /* expected for one step on this machine */
+    double seconds;     /* expected for one step on this machine, now or in mid-run */
     size_t live_n;      /* if that is too slow to follow, a length that is not; else 0 */
 } Facts;
 

@@ -37,8 +37,16 @@ Landscape *workshop_landscape(Workshop *shop, size_t P, GError **error);
 /* The rows of the scene's run so far. */
 Course *workshop_course(Workshop *shop);
 
-/* A pin's curve and k, kept from run to run. */
-Curve *workshop_pinned(Workshop *shop, const Pin *pin, size_t *k, GError **error);
+/* A pinned run, as it stood. */
+typedef struct {
+    Pin pin;
+    Model model;
+    size_t length, k;
+    Curve *curve;
+} Pinned;
+
+/* Kept from run to run; valid until the next call. */
+const Pinned *workshop_pinned(Workshop *shop, const Pin *pin, GError **error);
 
 /* Says whether the work in hand will serve the whole run, so that moving in time must not cancel
  * it. False again when the stage ends. */

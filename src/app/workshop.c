@@ -7,12 +7,6 @@
 
 #include <string.h>
 
-typedef struct {
-    Pin pin;
-    size_t k;
-    Curve *curve;
-} Pinned;
-
 struct Workshop {
     WorkshopLink link;
     Job job;
@@ -141,18 +135,18 @@ static bool replay_pin(Workshop *shop, Pinned *pinned, GError **error)
             return false;
     }
     pinned->k = run_truth(run) == NULL ? SIZE_UNKNOWN : truth_k(run_truth(run));
+    pinned->model = run_model(run);
+    pinned->length = source->length;
     pinned->curve = course_curve(course, pin->P);
     return true;
 }
 
-Curve *workshop_pinned(Workshop *shop, const Pin *pin, size_t *k, GError **error)
+const Pinned *workshop_pinned(Workshop *shop, const Pin *pin, GError **error)
 {
     size_t last = G_N_ELEMENTS(shop->pinned) - 1;
     for (size_t i = 0; i <= last; i++) {
-        if (shop->pinned[i].curve != NULL && pin_same(&shop->pinned[i].pin, pin)) {
-            *k = shop->pinned[i].k;
-            return curve_ref(shop->pinned[i].curve);
-        }
+        if (shop->pinned[i].curve != NULL && pin_same(&shop->pinned[i].pin, pin))
+            return &shop->pinned[i];
     }
     Pinned fresh = {.pin = *pin};
     if (!replay_pin(shop, &fresh, error))
@@ -160,8 +154,7 @@ Curve *workshop_pinned(Workshop *shop, const Pin *pin, size_t *k, GError **error
     curve_unref(shop->pinned[last].curve);
     memmove(shop->pinned + 1, shop->pinned, last * sizeof fresh);
     shop->pinned[0] = fresh;
-    *k = fresh.k;
-    return curve_ref(fresh.curve);
+    return shop->pinned;
 }
 
 void workshop_persist(Workshop *shop, bool persist)

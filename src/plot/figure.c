@@ -2,11 +2,9 @@
 
 #include "app/csv.h"
 #include "app/parse.h"
-#include "app/table.h"
 #include "plot/panel.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 const Figure *const figures[] = {
     &figure_tanner,  &figure_random,     &figure_descents, &figure_latents, &figure_grokking,
@@ -43,7 +41,8 @@ void plate_free(Plate *plate)
         chart_free(plate->charts[i]);
         g_free(plate->headings[i]);
     }
-    player_free(plate->player);
+    if (plate->drawing.data != NULL)
+        plate->drawing.free(plate->drawing.data);
     g_string_free(plate->csv, true);
     g_free(plate->title);
     g_free(plate);
@@ -54,12 +53,8 @@ void plate_paint(Canvas *canvas, Rect area, const void *context)
     const Plate *plate = context;
     Rect top = rect_cut_top(&area, 2);
     canvas_text(canvas, top.x + top.width / 2, top.y, ALIGN_CENTRE, ROLE_STRONG, plate->title);
-    if (plate->player != NULL) {
-        const Snapshot *snapshot = player_snapshot(plate->player);
-        Sight sight = {canvas, player_scene(plate->player), snapshot,
-                       snapshot_part(snapshot, PART_FACTS)};
-        plate->draw(&sight, area);
-    }
+    if (plate->drawing.data != NULL)
+        plate->drawing.paint(canvas, area, plate->drawing.data);
     int columns = (int)MAX(1, MIN(plate->columns, plate->count));
     int rows = ((int)plate->count + columns - 1) / columns;
     for (int i = 0; i < (int)plate->count; i++) {
@@ -140,30 +135,4 @@ double mean_milestone(const GPtrArray *trials, size_t offset)
         sum += P == SIZE_UNKNOWN ? NAN : (double)P;
     }
     return sum / trials->len;
-}
-
-bool plate_stage(Plate *plate, const Scene *scene, GError **error)
-{
-    Scene first = *scene;
-    first.P = scene->P == SCENE_END ? 1 : scene->P;
-    if ((plate->player = player_new(&first, error)) == NULL)
-        return false;
-    Request request = REQUEST_NONE;
-    g_autofree char *notice = NULL;
-    if (scene->P == SCENE_END &&
-        !player_command(plate->player, "goto end", &request, &notice, error))
-        return false;
-    player_settle(plate->player, -1);
-
-    char *text = NULL;
-    size_t length = 0;
-    FILE *memory = open_memstream(&text, &length);
-    if (memory == NULL)
-        return fail(error, GROK_ERROR_SYSTEM, "out of memory");
-    bool written =
-        table_write(player_scene(plate->player), player_snapshot(plate->player), memory, error);
-    fclose(memory);
-    g_string_append_len(plate->csv, text, (gssize)length);
-    free(text);
-    return written;
 }

@@ -2,10 +2,9 @@
  * plot/figures and one row in figure.c. */
 #pragma once
 
-#include "app/player.h"
 #include "app/study.h"
 #include "plot/chart.h"
-#include "plot/sight.h"
+#include "plot/picture.h"
 
 /* What a figure is asked to compute. */
 typedef struct {
@@ -24,7 +23,14 @@ size_t order_within(const Order *order, size_t P);
 
 enum { MAX_PLATE_CHARTS = 4 };
 
-/* A computed figure: a grid of charts, or else a drawing of a scene. */
+/* A figure that is no chart. The plate owns `data`. */
+typedef struct {
+    Painter paint;
+    void *data;
+    GDestroyNotify free;
+} Drawing;
+
+/* A computed figure: a grid of charts, or else a drawing. */
 typedef struct {
     char *title;
     GString *csv;
@@ -32,8 +38,7 @@ typedef struct {
     Chart *charts[MAX_PLATE_CHARTS];
     char *headings[MAX_PLATE_CHARTS];
 
-    Player *player;
-    void (*draw)(const Sight *sight, Rect area);
+    Drawing drawing;
 } Plate;
 
 typedef struct {
@@ -76,6 +81,3 @@ Series *plate_measured(Chart *chart, Role role, Mark mark, const char *label);
 /* The mean of one of a Trial's milestones; NAN unless every trial reached it. */
 double mean_milestone(const GPtrArray *trials, size_t offset);
 #define MEAN_MILESTONE(trials, field) mean_milestone(trials, offsetof(Trial, field))
-
-/* Makes the plate a drawing of `scene`, with that view's CSV. */
-bool plate_stage(Plate *plate, const Scene *scene, GError **error);

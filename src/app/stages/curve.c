@@ -27,7 +27,8 @@ static void *build_curve(Workshop *shop, const Scene *scene, const Job *job, GEr
     if (!course_count(course, scene->P, job, error))
         return NULL;
     workshop_persist(shop, false);
-    if (g_get_monotonic_time() - began > SHOW_EVERY)
+    const Facts *facts = workshop_part(shop, PART_FACTS);
+    if (facts->seconds * G_USEC_PER_SEC + (double)(g_get_monotonic_time() - began) > SHOW_EVERY)
         workshop_show(shop, course_curve(course, scene->P));
     if (!course_test(course, scene->P, job, error))
         return NULL;

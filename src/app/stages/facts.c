@@ -8,6 +8,15 @@
 static const double LIVE_SECONDS = 0.02; /* for a step that feels live */
 static const double SLOW_SECONDS = 0.3;  /* for one that does not */
 
+/* The counts, the accuracies and a descent. */
+static double step_seconds(Learner *learner, size_t P, const Job *job)
+{
+    return (learner_cost(learner, &P, 1, job) +
+            landscape_cost(learner, P, LANDSCAPE_FOR_MINIMA, job) +
+            landscape_cost(learner, P, LANDSCAPE_FOR_DESCENT, job)) /
+           job->threads;
+}
+
 /* The scan's cost goes as n^m. */
 static size_t live_length(const Source *source, Model model, double seconds)
 {
@@ -27,15 +36,16 @@ static void *build(Workshop *shop, const Scene *scene, const Job *job, GError **
         P = MIN(P, discovery_bound(run));
     else if (scene->P == SCENE_END && !run_end(run, &P, job, error))
         return NULL;
-    const Learner *learner = run_learner(run, P, job, error);
-    if (learner == NULL)
-        return NULL;
     Model model = run_model(run);
     size_t length = MIN(times_expected(model), run_most(run));
+    size_t typical = MAX(P, MIN(length / 3 + 1, TIMES_LONG_RUN));
+    Learner *learner = run_learner(run, typical, job, error);
+    if (learner == NULL)
+        return NULL;
+    double seconds = model_strict(model) ? 0 : step_seconds(learner, typical, job);
     size_t horizon = length;
     while (horizon < P)
         horizon = MIN(horizon + (horizon + 1) / 2, run_most(run));
-    double seconds = model_strict(model) ? 0 : learner_cost(learner, &P, 1, job) / job->threads;
     Facts facts = {
         .source = source_ref(run_source(run)),
         .naming = run_naming(run),

@@ -1,4 +1,5 @@
 /* The curves of earlier runs, kept for comparison. */
+#include "app/parse.h"
 #include "app/stage.h"
 #include "io/text.h"
 
@@ -11,17 +12,28 @@ static bool same(const Scene *a, const Scene *b)
     return a->pin_count == b->pin_count;
 }
 
-static char *label(const Settings *pinned, const Settings *now)
+/* The settings with n, m, a and the code spelled out, as they came out for that run. */
+static Settings spelled_out(Settings settings, Model model, size_t length)
 {
+    settings.n = length;
+    settings.m = model.m;
+    settings.a = (uint64_t)model.a.num * MILLION / model.a.den;
+    if (settings.code == NULL && settings.samples == NULL)
+        settings.code = g_intern_static_string("3,4");
+    return settings;
+}
+
+static char *label(const Pinned *pinned, const Run *run)
+{
+    Settings then = spelled_out(pinned->pin.settings, pinned->model, pinned->length);
+    Settings now = spelled_out(*run_settings(run), run_model(run), run_source(run)->length);
     g_autoptr(GString) text = g_string_new(NULL);
     for (const Setting *setting = settings_table; setting->name != NULL; setting++) {
         if ((setting->scope & (SCOPE_SOURCE | SCOPE_RUN)) == 0 ||
-            setting_same(setting, pinned, now))
+            setting_same(setting, &then, &now))
             continue;
-        g_autofree char *value = setting_text(setting, pinned);
-        if (g_str_equal(value, "auto") || g_str_equal(value, "none"))
-            g_string_append_printf(text, " %s %s", *value == 'a' ? "default" : "no", setting->name);
-        else if (setting->letter != 0)
+        g_autofree char *value = setting_text(setting, &then);
+        if (setting->letter != 0)
             g_string_append_printf(text, " %c=%s", setting->letter, value);
         else
             g_string_append_printf(text, " %s %s", setting->name, value);
@@ -44,12 +56,14 @@ static void *build(Workshop *shop, const Scene *scene, const Job *job G_GNUC_UNU
     Pins *pins = g_new0(Pins, 1);
     workshop_persist(shop, true);
     for (size_t i = 0; i < scene->pin_count; pins->count = ++i) {
-        pins->curves[i] = workshop_pinned(shop, &scene->pins[i], &pins->k[i], error);
-        if (pins->curves[i] == NULL) {
+        const Pinned *pinned = workshop_pinned(shop, &scene->pins[i], error);
+        if (pinned == NULL) {
             release(pins);
             return NULL;
         }
-        pins->labels[i] = label(&scene->pins[i].settings, &scene->settings);
+        pins->curves[i] = curve_ref(pinned->curve);
+        pins->k[i] = pinned->k;
+        pins->labels[i] = label(pinned, workshop_run(shop));
     }
     return pins;
 }

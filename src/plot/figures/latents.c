@@ -1,17 +1,47 @@
 /* Figure 4: one latent, once found, gives another away. */
 #include "plot/figure.h"
-#include "plot/panel.h"
+#include "plot/patch.h"
+
+#include <stdlib.h>
+
+static void draw(Canvas *canvas, Rect area, const void *discovery)
+{
+    patch_draw_revealing(&(Patch){.canvas = canvas, .discovery = discovery}, area,
+                         patch_first_revealed(discovery));
+}
+
+static bool add_csv(Plate *plate, const Discovery *discovery, GError **error)
+{
+    char *text = NULL;
+    size_t length = 0;
+    FILE *memory = open_memstream(&text, &length);
+    if (memory == NULL)
+        return fail(error, GROK_ERROR_SYSTEM, "out of memory");
+    discovery_write(discovery, memory);
+    fclose(memory);
+    g_string_append_len(plate->csv, text, (gssize)length);
+    free(text);
+    return true;
+}
 
 static bool compute(const Order *order, Plate *plate, GError **error)
 {
-    Scene scene = scene_new(&order->settings);
-    scene.view = VIEW_LATENT;
-    scene.move = SCENE_END;
-    scene.P = order_last_time(order, SCENE_END);
+    g_autoptr(Run) run = run_new(order->source, &order->settings, 1, error);
+    if (run == NULL)
+        return false;
+    size_t P = order_last_time(order, order_within(order, discovery_bound(run)));
+    Discovery *discovery = discovery_run(run, P, order->job, error);
+    if (discovery == NULL)
+        return false;
+    plate->drawing = (Drawing){draw, discovery, (GDestroyNotify)discovery_free};
+    if (patch_first_revealed(discovery) == SIZE_UNKNOWN) {
+        return fail(error, GROK_ERROR_INPUT,
+                    "no latent here reveals another; that takes bit degree 4 or more, enough "
+                    "examples and, say, --hide depth:3");
+    }
     g_autofree char *subject = plate_subject(order->source);
-    plate->title = g_strdup_printf("A latent revealing another: %s", subject);
-    plate->draw = NULL;
-    return plate_stage(plate, &scene, error);
+    plate->title = g_strdup_printf("A latent revealing another: %s, P = %zu", subject, P);
+    return add_csv(plate, discovery, error);
 }
 
 const Figure figure_latents = {
