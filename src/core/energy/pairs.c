@@ -30,7 +30,7 @@ typedef struct {
     int64_t *by_class[MAX_ORDER + 1]; /* G_j(s_c), or for m-j even scratch for G_j(s_c + s_k) */
     int32_t *tables[MAX_ORDER + 1];   /* G_j(x), or NULL */
     size_t slots;                     /* threads that a flip may use */
-    int64_t *slopes; /* [slots][reads][classes], what each has read from the tables */
+    int64_t *slopes; /* [slots - 1][m][classes], what the other threads have read from the tables */
 } Pairs;
 
 /* Adding d to the sum of class k. */
@@ -44,12 +44,6 @@ typedef struct {
 static unsigned half_order(unsigned m)
 {
     return MIN((m + 1) / 2, m - 2);
-}
-
-/* How many of j = m-2, m-4, ... are above zero. */
-static size_t reads(unsigned m)
-{
-    return (m - 1) / 2;
 }
 
 static bool has_table(unsigned m, unsigned j)
@@ -91,7 +85,7 @@ static double pairs_cost(Learner *learner, size_t P, LandscapeUse use, const Job
         return INFINITY;
     double entries = entries_per_flip(MIN(n, (size_t)1 << depth), m);
     double per_entry = 1e-9 * CLAMP(log2(1 + bytes) / 2 - 9, 1, 6);
-    double flips = (double)n * (use == LANDSCAPE_FOR_MINIMA ? 16 : 1);
+    double flips = (double)n * (use == LANDSCAPE_FOR_MINIMA ? 16 : 1.3);
     return 6e-10 * bytes + flips * (5e-8 + entries * per_entry);
 }
 
@@ -132,7 +126,7 @@ static void *pairs_build(Learner *learner, size_t P, const Job *job, GError **er
     tuples_init(&self->tuples, self->classes->keys, self->sums, count, self->classes->depth,
                 region_bits);
     self->slots = MIN(job->threads, self->tuples.regions);
-    self->slopes = g_new(int64_t, self->slots * reads(m) * count + 1);
+    self->slopes = g_new(int64_t, (self->slots - 1) * m * count);
     self->by_class[0] = g_new0(int64_t, count);
     self->by_class[0][0] = self->classes->keys[0] == 0;
     for (unsigned j = 1; j <= m; j++) {
@@ -173,7 +167,9 @@ CPU_VARIANTS(add_multiple, (int64_t * into, int64_t factor, const int64_t *from,
 
 static int64_t *slopes_of(const Pairs *self, size_t slot, unsigned j)
 {
-    return self->slopes + (slot * reads(self->m) + (j - 1) / 2) * self->tuples.count;
+    if (slot == 0)
+        return self->by_class[j];
+    return self->slopes + ((slot - 1) * self->m + j) * self->tuples.count;
 }
 
 /* Reads the tables for G_j(s_c + s_k), and then updates them. Beyond the highest table G_j is a sum
@@ -205,13 +201,15 @@ static void update_tables(Change *change, const Job *job)
 {
     Pairs *self = change->self;
     size_t count = self->tuples.count;
-    memset(self->slopes, 0, self->slots * reads(self->m) * count * sizeof *self->slopes);
+    for (unsigned j = 2 - self->m % 2; j < self->m; j += 2) {
+        for (size_t slot = 0; slot < self->slots; slot++)
+            memset(slopes_of(self, slot, j), 0, count * sizeof *self->slopes);
+    }
     for (size_t region = 0; self->slots == 1 && region < self->tuples.regions; region++)
         visit_region(change, region, job);
     if (self->slots > 1)
         job_for(job, self->tuples.regions, visit_region, change, NULL);
     for (unsigned j = 2 - self->m % 2; j < self->m; j += 2) {
-        memcpy(self->by_class[j], slopes_of(self, 0, j), count * sizeof *self->slopes);
         for (size_t slot = 1; slot < self->slots; slot++)
             add_multiple[job->path](self->by_class[j], 1, slopes_of(self, slot, j), count);
         for (size_t c = 0; j > half_order(self->m) && c < count; c++)

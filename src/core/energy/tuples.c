@@ -61,6 +61,24 @@ void tuples_deposit(const TupleWalk *walk, unsigned length, uint32_t x, int64_t 
     deposit_from(walk, 0, length, x, factor);
 }
 
+CPU_INLINE int64_t differentiate_last(const TupleWalk *walk, size_t start, uint32_t x,
+                                      int64_t factor, int64_t *restrict slopes)
+{
+    const uint32_t *signatures = walk->tuples->signatures;
+    const int32_t *sums = walk->tuples->sums;
+    const int32_t *table = walk->table;
+    const size_t *range = walk->tuples->starts + last_region(walk, x);
+    size_t end = range[1];
+    int64_t total = 0;
+#pragma GCC unroll 4
+    for (size_t c = MAX(start, range[0]); c < end; c++) {
+        int64_t entry = table[x ^ signatures[c]];
+        slopes[c] += factor * entry;
+        total += sums[c] * entry;
+    }
+    return total;
+}
+
 /* Returns the sum over the tuples from class `start` on, and adds `factor` times its derivatives.
  */
 static int64_t differentiate_from(const TupleWalk *walk, size_t start, unsigned length, uint32_t x,
@@ -69,19 +87,11 @@ static int64_t differentiate_from(const TupleWalk *walk, size_t start, unsigned 
     const Tuples *tuples = walk->tuples;
     const uint32_t *signatures = tuples->signatures;
     const int32_t *sums = tuples->sums;
-    const int32_t *table = walk->table;
     int64_t total = 0;
     if (length == 0) {
-        total = last_region(walk, x) == 0 ? table[x] : 0;
+        total = last_region(walk, x) == 0 ? walk->table[x] : 0;
     } else if (length == 1) {
-        const size_t *range = tuples->starts + last_region(walk, x);
-        size_t end = range[1];
-#pragma GCC unroll 4
-        for (size_t c = MAX(start, range[0]); c < end; c++) {
-            int64_t entry = table[x ^ signatures[c]];
-            slopes[c] += factor * entry;
-            total += sums[c] * entry;
-        }
+        total = differentiate_last(walk, start, x, factor, slopes);
     } else if (!job_cancelled(walk->job)) {
         for (size_t c = start; c < tuples->active; c++) {
             int64_t lower = 1; /* f^(times - 1) */
@@ -101,5 +111,8 @@ static int64_t differentiate_from(const TupleWalk *walk, size_t start, unsigned 
 
 void tuples_differentiate(const TupleWalk *walk, unsigned length, uint32_t x, int64_t *slopes)
 {
-    differentiate_from(walk, 0, length, x, 1, slopes);
+    if (length == 1)
+        differentiate_last(walk, 0, x, 1, slopes); /* inlined, it drops the factor and the sum */
+    else
+        differentiate_from(walk, 0, length, x, 1, slopes);
 }

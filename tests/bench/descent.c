@@ -1,0 +1,141 @@
+/* Accuracies and descents at a→1, at their slowest P. */
+#include "core/descent.h"
+
+#include "bench/harness.h"
+#include "core/probes.h"
+#include "core/regular.h"
+#include "core/stability.h"
+
+enum { PATTERNS = 60, PROBES = 32 };
+
+typedef struct {
+    Job job;
+    Code *code;
+    Truth *truth;
+    Patterns *patterns, *probes;
+    Problem *problem;
+    Learner *learner;
+    size_t P, descents;
+} Bench;
+
+static const RngKey KEY = {1, 1};
+
+static void bench_clear(Bench *bench)
+{
+    learner_free(bench->learner);
+    problem_free(bench->problem);
+    patterns_unref(bench->probes);
+    patterns_unref(bench->patterns);
+    truth_free(bench->truth);
+    code_free(bench->code);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Bench, bench_clear)
+
+/* A (3,m) code whose learning curve is known already, as it is in `train` and on screen. */
+static Bench bench_of(size_t n, unsigned m)
+{
+    Bench bench = {.job = job_default(), .descents = 1};
+    bench.code = regular_draw((Regular){3, m, 4}, n, KEY, &bench.job, NULL);
+    bench.truth = truth_new(bench.code, &bench.job, NULL);
+    bench.patterns = truth_draw(bench.truth, KEY, RNG_SAMPLE, PATTERNS, NULL);
+    bench.problem = problem_new(bench.patterns, (Model){n, m, {1, 1}, false}, NULL);
+    bench.probes = probes_unseen(bench.truth, bench.problem, PATTERNS, KEY, RNG_TEST, PROBES, NULL);
+    bench.learner = learner_new(bench.problem, KEY);
+    size_t times[PATTERNS];
+    Learned learned[PATTERNS];
+    for (size_t i = 0; i < PATTERNS; i++)
+        times[i] = i + 1;
+    learner_curve(bench.learner, times, PATTERNS, learned, &bench.job, NULL);
+    return bench;
+}
+
+static void solve_code(void *context)
+{
+    Bench *bench = context;
+    truth_free(truth_new(bench->code, &bench->job, NULL));
+}
+
+static void test_times(Bench *bench, size_t first, size_t last)
+{
+    g_autoptr(Stability) stability = stability_new(bench->learner);
+    bool is_minimum[PROBES];
+    for (size_t P = first; P <= last; P++)
+        stability_test(stability, P, bench->probes, is_minimum, &bench->job, NULL);
+}
+
+static void test_once(void *context)
+{
+    Bench *bench = context;
+    test_times(bench, bench->P, bench->P);
+}
+
+static void test_throughout(void *context)
+{
+    test_times(context, 1, PATTERNS);
+}
+
+static void descend(void *context)
+{
+    Bench *bench = context;
+    g_autoptr(Landscape) landscape =
+        landscape_new(bench->learner, bench->P, LANDSCAPE_FOR_DESCENT, &bench->job, NULL);
+    g_autofree uint8_t *probe = g_new(uint8_t, bench->code->n);
+    for (size_t i = 0; i < bench->descents; i++) {
+        patterns_read(bench->probes, i, probe);
+        DescentPlan plan = {probe, probe, .key = KEY, .index = i, .checks = bench->code->checks};
+        descent_free(descent_run(landscape, &plan, NULL));
+    }
+}
+
+/* Milliseconds at the slowest P up to `last`, taking the best of three runs at each. */
+static double slowest(void (*work)(void *), Bench *bench, size_t last)
+{
+    double worst = 0;
+    for (bench->P = 1; bench->P <= last; bench->P++) {
+        double best = 1e9;
+        for (int run = 0; run < 3; run++) {
+            double start = bench_now();
+            work(bench);
+            double seconds = bench_now() - start;
+            best = MIN(best, seconds);
+        }
+        worst = MAX(worst, best);
+    }
+    return 1e3 * worst;
+}
+
+static void report_once(const char *what, void (*work)(void *), Bench *bench, size_t P)
+{
+    bench->P = P;
+    double start = bench_now();
+    work(bench);
+    bench_report(what, bench_now() - start, "s", 0);
+}
+
+int main(void)
+{
+    g_auto(Bench) paper = bench_of(80, 4);
+    bench_report("descent, n=80, slowest P", slowest(descend, &paper, 25), "ms", 1);
+
+    g_auto(Bench) usual = bench_of(512, 4);
+    bench_report("test accuracy, n=512, slowest P", slowest(test_once, &usual, 40), "ms", 2);
+    bench_report("descent, n=512, slowest P", slowest(descend, &usual, 40), "ms", 3);
+    usual.descents = PROBES;
+    bench_report("32 descents, n=512, slowest P", slowest(descend, &usual, 40), "ms", 0);
+
+    g_auto(Bench) large = bench_of(10000, 4);
+    bench_report("solving a (3,4) code, n=10,000", 1e3 * bench_best(solve_code, &large), "ms", 0);
+    report_once("test accuracy, n=10,000, every P to 60", test_throughout, &large, 0);
+    report_once("descent, n=10,000, P=16 (10^10 survivors)", descend, &large, 16);
+    report_once("descent, n=10,000, P=26", descend, &large, 26);
+
+    g_auto(Bench) sixth = bench_of(1008, 6);
+    report_once("test accuracy, m=6, n=1,008, every P to 60", test_throughout, &sixth, 0);
+    report_once("descent, m=6, n=1,008, P=16", descend, &sixth, 16);
+    report_once("descent, m=6, n=1,008, P=25", descend, &sixth, 25);
+
+    g_auto(Bench) eighth = bench_of(128, 8);
+    report_once("test accuracy, m=8, n=128, every P to 60", test_throughout, &eighth, 0);
+    report_once("descent, m=8, n=128, P=23", descend, &eighth, 23);
+    return 0;
+}
