@@ -183,8 +183,8 @@ SH_LOG_DRIVER = $(LOG_DRIVER)
 SH_LOG_COMPILER = bash
 
 benchmarks = \
-	tests/bench/commands tests/bench/curve tests/bench/files tests/bench/keys \
-	tests/bench/scan tests/bench/search tests/bench/threshold
+	tests/bench/commands tests/bench/curve tests/bench/descent tests/bench/files \
+	tests/bench/keys tests/bench/scan tests/bench/search tests/bench/threshold
 
 EXTRA_PROGRAMS = $(benchmarks)
 CLEANFILES += $(benchmarks)

@@ -1,5 +1,6 @@
 /* Forces each landscape against the literal sum over ordered tuples. */
 #include "core/descent.h"
+#include "core/energy/neighbours.h"
 #include "core/stability.h"
 
 #include "reference/reference.h"
@@ -181,6 +182,41 @@ static Case random_bits(Model model, size_t count)
     return c;
 }
 
+static void check_neighbours(Case *c)
+{
+    const Examples *examples = learner_examples(c->learner, &c->job, NULL);
+    size_t depth = examples_depth(examples, c->P);
+    Bit bits[NEIGHBOURS_BATCH];
+    Sets *found[NEIGHBOURS_BATCH];
+    for (size_t i = 0; i < NEIGHBOURS_BATCH; i++) {
+        bits[i] = (Bit)rng_below(&c->rng, c->model.n);
+        found[i] = sets_new();
+    }
+    g_assert_true(neighbours_find(examples, depth, bits, SIZE_MAX, found, &c->job, NULL));
+    g_autoptr(Sets) all = reference_survivors(c->patterns, c->model, c->P);
+    for (size_t i = 0; i < NEIGHBOURS_BATCH; i++) {
+        size_t count = found[i]->count;
+        size_t met = 0;
+        sets_sort(found[i], NULL);
+        for (size_t j = 0; j < all->count; j++) {
+            if (set_has(sets_at(all, j), bits[i]) && met++ < found[i]->count)
+                g_assert_cmpint(set_compare(sets_at(all, j), sets_at(found[i], met - 1)), ==, 0);
+        }
+        g_assert_cmpuint(count, ==, met);
+        sets_free(found[i]);
+    }
+}
+
+static void test_neighbours(void)
+{
+    static const size_t lengths[] = {0, 0, 300, 130, 64, 28, 20, 16, 15};
+    for (unsigned i = 0; i < 21; i++) {
+        unsigned m = 2 + i % 7;
+        g_auto(Case) c = random_bits((Model){lengths[m], m, {1, 1}, i % 3 == 0}, 4 + i / 3);
+        check_neighbours(&c);
+    }
+}
+
 /* Large enough that a flip is split by region, with one thread and with several. */
 static void test_regions(void)
 {
@@ -243,6 +279,7 @@ int main(int argc, char **argv)
     g_test_add_data_func("/landscape/list", &landscape_list, test_reference);
     g_test_add_func("/landscape/kinds-agree", test_kinds_agree);
     g_test_add_func("/landscape/minima", test_minima);
+    g_test_add_func("/landscape/neighbours", test_neighbours);
     g_test_add_func("/landscape/regions", test_regions);
     g_test_add_func("/landscape/constant-columns", test_constant_columns);
     g_test_add_func("/landscape/reach", test_reach);
