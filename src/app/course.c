@@ -1,5 +1,6 @@
 #include "app/course.h"
 
+#include "core/shared.h"
 #include "core/theory.h"
 
 struct Course {
@@ -91,7 +92,7 @@ bool course_test(Course *course, size_t P, const Job *job, GError **error)
 Curve *course_curve(const Course *course, size_t P)
 {
     g_autoptr(GArray) times = times_until(P);
-    Curve *curve = g_atomic_rc_box_new(Curve);
+    Curve *curve = shared_new(Curve);
     *curve = (Curve){times->len, g_new(Row, times->len), COUNT_UNKNOWN};
     for (guint i = 0; i < times->len; i++)
         curve->rows[i] = *row_at(course, g_array_index(times, size_t, i));
@@ -100,7 +101,7 @@ Curve *course_curve(const Course *course, size_t P)
 
 Curve *curve_ref(const Curve *curve)
 {
-    return g_atomic_rc_box_acquire((Curve *)curve);
+    return shared_ref(curve);
 }
 
 static void clear_curve(void *curve)
@@ -110,6 +111,5 @@ static void clear_curve(void *curve)
 
 void curve_unref(Curve *curve)
 {
-    if (curve != NULL)
-        g_atomic_rc_box_release_full(curve, clear_curve);
+    shared_unref(curve, clear_curve);
 }

@@ -1,6 +1,8 @@
 #include "app/part.h"
 #include "app/stage.h"
 
+#include "core/shared.h"
+
 typedef struct {
     PartId id;
     Scene scene; /* that it was made for */
@@ -25,25 +27,23 @@ static void clear(void *data)
 {
     Snapshot *snapshot = data;
     for (size_t id = 0; id < PARTS; id++) {
-        if (snapshot->parts[id] != NULL)
-            g_atomic_rc_box_release_full(snapshot->parts[id], clear_part);
+        shared_unref(snapshot->parts[id], clear_part);
     }
 }
 
 Snapshot *snapshot_new(void)
 {
-    return g_atomic_rc_box_new0(Snapshot);
+    return shared_new(Snapshot);
 }
 
 Snapshot *snapshot_ref(const Snapshot *snapshot)
 {
-    return g_atomic_rc_box_acquire((Snapshot *)snapshot);
+    return shared_ref(snapshot);
 }
 
 void snapshot_unref(Snapshot *snapshot)
 {
-    if (snapshot != NULL)
-        g_atomic_rc_box_release_full(snapshot, clear);
+    shared_unref(snapshot, clear);
 }
 
 Snapshot *snapshot_with(const Snapshot *snapshot, PartId id, const Scene *scene, PartState state,
@@ -52,9 +52,9 @@ Snapshot *snapshot_with(const Snapshot *snapshot, PartId id, const Scene *scene,
     Snapshot *copy = snapshot_new();
     for (size_t other = 0; other < PARTS; other++) {
         if (other != id && snapshot->parts[other] != NULL)
-            copy->parts[other] = g_atomic_rc_box_acquire(snapshot->parts[other]);
+            copy->parts[other] = shared_ref(snapshot->parts[other]);
     }
-    copy->parts[id] = g_atomic_rc_box_new(Part);
+    copy->parts[id] = shared_new(Part);
     *copy->parts[id] = (Part){id, *scene, state, data, g_strdup(why)};
     return copy;
 }

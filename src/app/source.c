@@ -3,6 +3,7 @@
 #include "app/oddities.h"
 #include "app/parse.h"
 #include "core/hide.h"
+#include "core/shared.h"
 #include "core/theory.h"
 #include "io/code_file.h"
 #include "io/pattern_file.h"
@@ -25,13 +26,12 @@ static void clear(void *data)
 
 Source *source_ref(const Source *source)
 {
-    return g_atomic_rc_box_acquire((Source *)source);
+    return shared_ref(source);
 }
 
 void source_unref(Source *source)
 {
-    if (source != NULL)
-        g_atomic_rc_box_release_full(source, clear);
+    shared_unref(source, clear);
 }
 
 static char *file_label(const char *path)
@@ -85,7 +85,7 @@ static bool draw_code(Source *source, const Settings *settings, RngKey key, cons
 static Source *open_source(const Settings *settings, RngKey key, const Source *previous,
                            const Job *job, GError **error)
 {
-    g_autoptr(Source) source = g_atomic_rc_box_new0(Source);
+    g_autoptr(Source) source = shared_new(Source);
     source->notes = g_ptr_array_new_with_free_func(g_free);
     source->length = settings->n == SETTING_AUTO ? 0 : settings->n;
     const char *spec = settings->code == NULL && settings->samples == NULL ? "3,4" : settings->code;

@@ -2,12 +2,13 @@
 
 #include "app/csv.h"
 #include "app/probe.h"
+#include "core/shared.h"
 
 #include <math.h>
 
 Trial *trial_ref(const Trial *trial)
 {
-    return g_atomic_rc_box_acquire((Trial *)trial);
+    return shared_ref(trial);
 }
 
 static void clear(void *trial)
@@ -18,8 +19,7 @@ static void clear(void *trial)
 
 void trial_unref(Trial *trial)
 {
-    if (trial != NULL)
-        g_atomic_rc_box_release_full(trial, clear);
+    shared_unref(trial, clear);
 }
 
 static bool descend(Run *run, size_t P, Ending *ending, const Job *job, GError **error)
@@ -117,7 +117,7 @@ static bool find_milestones(Run *run, Trial *trial, const Job *job, GError **err
 Trial *trial_measure(Run *run, const GArray *times, unsigned measures, const Job *job,
                      GError **error)
 {
-    g_autoptr(Trial) trial = g_atomic_rc_box_new0(Trial);
+    g_autoptr(Trial) trial = shared_new(Trial);
     trial->number = run_key(run).trial;
     trial->model = run_model(run);
     trial->k = run_truth(run) == NULL ? SIZE_UNKNOWN : truth_k(run_truth(run));

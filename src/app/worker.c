@@ -6,7 +6,6 @@
 #include <fcntl.h>
 #include <glib-unix.h>
 #include <math.h>
-#include <pthread.h>
 #include <signal.h>
 #include <unistd.h>
 
@@ -87,6 +86,21 @@ static void release(Worker *worker)
     g_free(worker);
 }
 
+bool worker_spawn(pthread_t *thread, void *(*body)(void *), void *context, GError **error)
+{
+    sigset_t outside;
+    sigset_t before;
+    sigfillset(&outside);
+    static const int faults[] = {SIGABRT, SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP};
+    for (size_t i = 0; i < G_N_ELEMENTS(faults); i++)
+        sigdelset(&outside, faults[i]);
+    pthread_sigmask(SIG_BLOCK, &outside, &before);
+    int status = pthread_create(thread, NULL, body, context);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return status == 0 ||
+           fail(error, GROK_ERROR_SYSTEM, "cannot start a thread: %s", g_strerror(status));
+}
+
 Worker *worker_new(GError **error)
 {
     Worker *worker = g_new(Worker, 1);
@@ -99,20 +113,8 @@ Worker *worker_new(GError **error)
     }
     worker->latest = snapshot_new();
 
-    /* Signals from outside are for the interface's thread. */
-    sigset_t outside;
-    sigset_t before;
-    sigfillset(&outside);
-    static const int faults[] = {SIGABRT, SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP};
-    for (size_t i = 0; i < G_N_ELEMENTS(faults); i++)
-        sigdelset(&outside, faults[i]);
-    pthread_sigmask(SIG_BLOCK, &outside, &before);
-    int status = pthread_create(&worker->thread, NULL, work, worker);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    if (status != 0) {
-        fail_with(error, GROK_ERROR_SYSTEM, "cannot start a thread: %s", g_strerror(status));
+    if (!worker_spawn(&worker->thread, work, worker, error))
         g_clear_pointer(&worker, release);
-    }
     return worker;
 }
 

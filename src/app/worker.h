@@ -4,6 +4,8 @@
 
 #include "app/snapshot.h"
 
+#include <pthread.h>
+
 typedef struct Worker Worker;
 
 /* What the worker is doing. */
@@ -28,3 +30,6 @@ int worker_descriptor(const Worker *worker);
 Snapshot *worker_take(Worker *worker);
 
 Progress worker_progress(Worker *worker);
+
+/* Starts a thread that leaves signals from outside to the interface's own. */
+bool worker_spawn(pthread_t *thread, void *(*body)(void *), void *context, GError **error);

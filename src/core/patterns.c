@@ -1,19 +1,21 @@
 #include "core/patterns.h"
 
+#include "core/shared.h"
+
 Patterns *patterns_new(size_t n, size_t count, GError **error)
 {
     size_t words = bits_words(count);
     uint64_t *data = alloc_large(n * words, sizeof *data, error);
     if (data == NULL)
         return NULL;
-    Patterns *patterns = g_atomic_rc_box_new(Patterns);
+    Patterns *patterns = shared_new(Patterns);
     *patterns = (Patterns){n, count, words, data};
     return patterns;
 }
 
 Patterns *patterns_ref(const Patterns *patterns)
 {
-    return g_atomic_rc_box_acquire((Patterns *)patterns);
+    return shared_ref(patterns);
 }
 
 static void clear(void *patterns)
@@ -23,8 +25,7 @@ static void clear(void *patterns)
 
 void patterns_unref(Patterns *patterns)
 {
-    if (patterns != NULL)
-        g_atomic_rc_box_release_full(patterns, clear);
+    shared_unref(patterns, clear);
 }
 
 void patterns_read(const Patterns *patterns, size_t pattern, uint8_t *word)

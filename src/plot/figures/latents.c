@@ -1,11 +1,16 @@
 /* Figure 4: one latent, once found, gives another away. */
 #include "plot/figure.h"
+#include "plot/panel.h"
 #include "plot/patch.h"
 
 #include <stdlib.h>
 
 static void draw(Canvas *canvas, Rect area, const void *discovery)
 {
+    Rect line = rect_cut_bottom(&area, 2);
+    canvas_text(canvas, line.x + line.width / 2, line.y, ALIGN_CENTRE, ROLE_TEXT,
+                "● visible bit    ○ latent    ■ check.  Finding the left latent gives the right "
+                "one its third check.");
     patch_draw_revealing(&(Patch){.canvas = canvas, .discovery = discovery}, area,
                          patch_first_revealed(discovery));
 }
