@@ -162,9 +162,10 @@ unit_tests = \
 
 script_tests = \
 	tests/cli/cases.sh tests/cli/failures.sh tests/cli/files.sh tests/cli/manual.sh \
-	tests/cli/published.sh tests/cli/runs.sh tests/cli/sweep.sh tests/cli/usage.sh \
-	tests/terminal/overlays.sh tests/terminal/signals.sh tests/terminal/storm.sh \
-	tests/terminal/terminals.sh tests/terminal/views.sh tests/terminal/writing.sh
+	tests/cli/published.sh tests/cli/runs.sh tests/cli/search.sh tests/cli/sweep.sh \
+	tests/cli/usage.sh tests/terminal/overlays.sh tests/terminal/signals.sh \
+	tests/terminal/storm.sh tests/terminal/terminals.sh tests/terminal/views.sh \
+	tests/terminal/writing.sh
 
 test_files = \
 	tests/bench/popcount.h tests/cases tests/files tests/fuzz tests/latent tests/tap.sh \
