@@ -44,12 +44,13 @@ libgrok_a_SOURCES = \
 	src/core/scan/fields.c src/core/scan/fields.h src/core/scan/grid.c src/core/scan/grid.h \
 	src/core/scan/kernels.h src/core/scan/kernels_avx2.c src/core/scan/kernels_avx512.c \
 	src/core/scan/kernels_body.h src/core/scan/kernels_portable.c src/core/scan/scan.c \
-	src/core/scan/weighing.h src/core/score.c src/core/score.h src/core/selection.c \
-	src/core/selection.h src/core/sets.c src/core/sets.h src/core/shared.c src/core/shared.h \
-	src/core/span.c src/core/span.h src/core/stability.c src/core/stability.h \
-	src/core/subsets.c src/core/subsets.h src/core/sums.c src/core/sums.h src/core/theory.c \
-	src/core/theory.h src/core/truth.c src/core/truth.h src/core/verdict.c \
-	src/core/verdict.h src/core/walsh.h src/core/witness.c src/core/witness.h
+	src/core/scan/walk.c src/core/scan/weighing.h src/core/score.c src/core/score.h \
+	src/core/selection.c src/core/selection.h src/core/sets.c src/core/sets.h \
+	src/core/shared.c src/core/shared.h src/core/span.c src/core/span.h src/core/stability.c \
+	src/core/stability.h src/core/subsets.c src/core/subsets.h src/core/sums.c \
+	src/core/sums.h src/core/theory.c src/core/theory.h src/core/truth.c src/core/truth.h \
+	src/core/verdict.c src/core/verdict.h src/core/walsh.h src/core/witness.c \
+	src/core/witness.h
 
 libapp_a_SOURCES = \
 	src/app/command.c src/app/command.h src/app/commands/arguments.c \

@@ -44,13 +44,18 @@ Grid *grid_new(const Patterns *patterns, size_t P, unsigned weight, const Job *j
 void grid_free(Grid *grid);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Grid, grid_free)
 
+/* C(n, k), for k up to the size of a head or tail. */
+static inline size_t grid_choose(const Grid *grid, size_t n, size_t k)
+{
+    return grid->choose[k * (grid->patterns->n + 1) + n];
+}
+
 /* The tails' parities on patterns first .. first + 8·planes - 1 of `patterns`, `first` being a
  * multiple of 8, into tails[blocks][planes][BLOCK_LANES]. */
 void grid_tabulate(const Grid *grid, const Patterns *patterns, size_t first, size_t planes,
                    uint8_t *tails, const Job *job);
 
-/* Adds the value of each tail, from by_tail[blocks·BLOCK_LANES], to each of its bits in by_bit[n].
- */
+/* Adds each tail's value in by_tail[blocks·BLOCK_LANES] to each of its bits in by_bit[n]. */
 void grid_share_out(const Grid *grid, const int64_t *by_tail, int64_t *by_bit);
 
 /* One thread's place in a grid. */

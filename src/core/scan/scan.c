@@ -1,6 +1,7 @@
 /* The finder that looks at every coupling: the only one for a < 1. */
 #include "core/finder.h"
 #include "core/scan/grid.h"
+#include "core/theory.h"
 
 #include <math.h>
 #include <string.h>
@@ -67,15 +68,6 @@ static size_t most_slack(const Query *query)
     return most;
 }
 
-/* The chance that junk survives P patterns, by the normal approximation. */
-static double junk_share(Model model, size_t P)
-{
-    size_t slack = grid_slack(model, P);
-    if (slack == 0)
-        return exp2(1 - (double)P);
-    return erfc((double)(P - 2 * slack - 1) / sqrt(2 * (double)P));
-}
-
 static double weight_cost(const Query *query, unsigned weight, const Job *job)
 {
     size_t n = query->problem->patterns->n;
@@ -89,9 +81,10 @@ static double weight_cost(const Query *query, unsigned weight, const Job *job)
     if (query->sets == SETS_NONE)
         return plan.setup + seconds;
     size_t from = query->times[query->sets == SETS_EVERY ? query->sets_from : 0];
-    double sets = plan.rows * BLOCK_LANES * junk_share(query->problem->model, from);
-    double enough = 20 * (double)n; /* to span all that junk can */
-    if (query->sets == SETS_SPANNING && sets > enough) {
+    double sets = plan.rows * BLOCK_LANES * theory_survival(query->problem->model, from);
+    double enough = 8 * (double)n; /* to span all that junk can */
+    bool may_stop = query->sets == SETS_SPANNING && query->exclude == NULL;
+    if (may_stop && sets > enough) {
         double skimmed = MIN(sets, plan.rows / BLOCK_ROWS * SKIM);
         seconds *= query->counts == NULL ? MIN(1, enough / skimmed) : 1;
         sets = enough;
@@ -108,8 +101,7 @@ static double cost(const Query *query, const Job *job)
     return isnan(seconds) ? INFINITY : seconds;
 }
 
-/* Counts the block's survivors at each time, and marks those to be listed. True if there are any.
- */
+/* Counts the block's survivors at each time and marks those to be listed, if it returns true. */
 static bool judge_block(const Scan *scan, Walk *walk, uint64_t *counts, uint64_t *marks)
 {
     const Query *query = scan->query;
