@@ -119,7 +119,7 @@ static void bench_steps(void)
     read_frame(&session, "", QUIET_MS);
     double escaped = bench_now();
     dprintf(session.terminal, "\033");
-    bench_report("a lone Esc", 1e3 * (read_frame(&session, "play", 1) - escaped), "ms", 50);
+    bench_report("a lone Esc", 1e3 * (read_frame(&session, "\033", 1) - escaped), "ms", 50);
     session_end(&session);
     report_spread("a step of the default run, key to frame, median", waits, G_N_ELEMENTS(waits),
                   16);
