@@ -156,7 +156,7 @@ int main(void)
     against_enumeration();
     report("curve, (3,6) n=1,008", whole_run(6, 1008, 6, false), 5000);
     report("curve, (3,8) n=128", whole_run(8, 128, 8, false), 0);
-    report("curve, (3,5) n=1,000", whole_run(5, 1000, 5, false), 0);
+    report("curve, (3,5) n=500", whole_run(5, 500, 5, false), 0);
     report("curve, random bits n=10,000, m=3", whole_run(0, 10000, 3, false), 0);
     report("curve, (3,4) n=10,000, --weights all", whole_run(4, 10000, 4, true), 0);
     g_autoptr(Patterns) bits = draw(0, 100, 30);

@@ -4,8 +4,9 @@
 #include <string.h>
 
 enum {
-    FEW = 8,            /* groups up to this size are compared pair by pair */
-    MAX_SLOT_BITS = 18, /* how many bits of the key one split reads */
+    FEW = 8,               /* groups up to this size are compared pair by pair */
+    CACHED_SLOT_BITS = 17, /* tallies of this many bits stay in cache beside their items */
+    MAX_SLOT_BITS = 20,
 };
 
 /* Marks a tally that has become the place of its group's next item. */
@@ -20,10 +21,11 @@ typedef struct {
     size_t kept; /* out: the items that have a partner, now first in the group and slot by slot */
 } Split;
 
-/* Enough slots that most items are alone in theirs. */
+/* Enough slots that most items are alone in theirs, or at least a slot each. */
 static unsigned slot_bits(size_t count)
 {
-    return MIN(g_bit_storage(3 * count), MAX_SLOT_BITS);
+    unsigned roomy = MIN(g_bit_storage(3 * count), CACHED_SLOT_BITS);
+    return CLAMP(g_bit_storage(count), roomy, MAX_SLOT_BITS);
 }
 
 size_t bucket_tally_count(size_t room)

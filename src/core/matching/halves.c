@@ -33,7 +33,7 @@ double halves_tails(size_t n, unsigned size)
 }
 
 static bool list_parts(Parts *parts, const Patterns *signatures, unsigned size, uint64_t offset,
-                       GError **error)
+                       const Job *job, GError **error)
 {
     size_t count = (size_t)subsets_count(signatures->n, size);
     *parts = (Parts){size, count, alloc_large(count * size, sizeof(Bit), error), NULL};
@@ -42,12 +42,13 @@ static bool list_parts(Parts *parts, const Patterns *signatures, unsigned size, 
         return false;
     Bit bits[MAX_ORDER];
     subsets_first(bits, size);
-    for (size_t i = 0; i < count; i++, subsets_next(bits, size, signatures->n)) {
+    for (size_t i = 0; i < count && !job_cancelled(job);
+         i++, subsets_next(bits, size, signatures->n)) {
         for (size_t j = 0; j < size; j++)
             parts->bits[i * size + j] = bits[j];
         parts->begins[i] = offset ^ patterns_parities(signatures, (Set){bits, size}, 0);
     }
-    return true;
+    return job_continues(job, error);
 }
 
 static void find_first_tails(Halves *halves, size_t n)
@@ -82,12 +83,12 @@ static void group_tails(Halves *halves)
 }
 
 Halves *halves_new(const Patterns *signatures, unsigned size, uint64_t offset, unsigned bucket_bits,
-                   GError **error)
+                   const Job *job, GError **error)
 {
     g_autoptr(Halves) halves = g_new0(Halves, 1);
     halves->bucket_bits = bucket_bits;
-    if (!list_parts(&halves->heads, signatures, size / 2, offset, error) ||
-        !list_parts(&halves->tails, signatures, size - size / 2, 0, error))
+    if (!list_parts(&halves->heads, signatures, size / 2, offset, job, error) ||
+        !list_parts(&halves->tails, signatures, size - size / 2, 0, job, error))
         return NULL;
     size_t padded = halves->tails.count + LANES;
     size_t buckets = (size_t)1 << bucket_bits;

@@ -5,7 +5,7 @@
  * head finds in one group all the tails that bring it into a given bucket. */
 #pragma once
 
-#include "core/cpu.h"
+#include "core/job.h"
 #include "core/patterns.h"
 
 /* A subset in a bucket: its place there, above 32 bits of its signature. */
@@ -22,7 +22,7 @@ typedef struct Halves Halves;
 /* The subsets of `size` columns, in 2^bucket_bits buckets, with `offset` added to the first word
  * of every signature. */
 Halves *halves_new(const Patterns *signatures, unsigned size, uint64_t offset, unsigned bucket_bits,
-                   GError **error);
+                   const Job *job, GError **error);
 void halves_free(Halves *halves);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Halves, halves_free)
 

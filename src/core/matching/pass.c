@@ -242,10 +242,11 @@ bool pass_run(Pass *pass, Count *pairs, const Job *job, GError **error)
 
     const Patterns *signatures = pass->signatures;
     uint64_t offset = pass->target == NULL ? 0 : pass->target[0];
-    g_autoptr(Halves) high = halves_new(signatures, plan.high, 0, plan.bucket_bits, error);
-    g_autoptr(Halves) low = high == NULL || !plan.two_sided
-                                ? NULL
-                                : halves_new(signatures, plan.low, offset, plan.bucket_bits, error);
+    g_autoptr(Halves) high = halves_new(signatures, plan.high, 0, plan.bucket_bits, job, error);
+    g_autoptr(Halves) low =
+        high == NULL || !plan.two_sided
+            ? NULL
+            : halves_new(signatures, plan.low, offset, plan.bucket_bits, job, error);
     if (high == NULL || (plan.two_sided && low == NULL))
         return false;
     g_autofree Count *sizes = alloc_large((size_t)2 << plan.bucket_bits, sizeof *sizes, error);
