@@ -299,6 +299,21 @@ static void test_junk(void)
     g_assert_true(isinf(finder_information_sets.cost(&query, &job)));
 }
 
+static void test_out_of_reach(void)
+{
+    Rng rng = reference_rng(1);
+    size_t P = 300;
+    g_autoptr(Patterns) patterns = reference_patterns(&rng, DATA_RANDOM, 2000, P);
+    g_autoptr(Problem) problem = problem_new(patterns, (Model){2000, 24, {1, 1}, false}, NULL);
+    Query query = {problem, &P, 1, .sets = SETS_EVERY};
+    Job job = job_default();
+    g_assert_null(finder_choose(&query, &job, NULL, NULL));
+    g_autoptr(Sets) found = sets_new();
+    g_autoptr(GError) error = NULL;
+    finder_run(&finder_information_sets, &query, (Sink){collect, found}, &job, &error);
+    g_assert_error(error, GROK_ERROR, GROK_ERROR_REACH);
+}
+
 static bool take_one(void *context, Set set)
 {
     return !collect(context, set);
@@ -345,6 +360,7 @@ int main(int argc, char **argv)
     g_test_add_func("/isd/same-everywhere", test_same_everywhere);
     g_test_add_func("/isd/chance-is-as-planned", test_chance_is_as_planned);
     g_test_add_func("/isd/junk", test_junk);
+    g_test_add_func("/isd/out-of-reach", test_out_of_reach);
     g_test_add_func("/isd/ending-early", test_ending_early);
     return g_test_run();
 }

@@ -4,6 +4,9 @@
 
 #include "core/finder.h"
 
+/* Leaders have distinct, non-zero signatures, so it takes three of them to cancel. */
+enum { COLUMNS_LIGHTEST = 3 };
+
 /* A bit whose column equals, or is opposite to, that of `leader`. */
 typedef struct {
     Bit bit, leader;

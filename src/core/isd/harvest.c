@@ -2,9 +2,6 @@
 
 #include <string.h>
 
-/* Leaders have distinct, non-zero signatures, so it takes three of them to cancel. */
-enum { LIGHTEST = 3 };
-
 enum { SETTLE_EVERY = 256 };
 
 struct Harvest {
@@ -127,7 +124,7 @@ static void emit_forms(Harvest *harvest, Set set)
 
 static bool is_part(const Harvest *harvest, size_t weight)
 {
-    return weight + LIGHTEST <= harvest->weight;
+    return weight + COLUMNS_LIGHTEST <= harvest->weight;
 }
 
 static bool first_sight(Harvest *harvest, const Bit *bits, size_t weight)
@@ -151,7 +148,7 @@ static void keep_part(Harvest *harvest, Set set)
 static void take_for_list(Harvest *harvest, Set set)
 {
     emit_forms(harvest, set);
-    for (size_t weight = LIGHTEST; set.weight + weight <= harvest->weight; weight++) {
+    for (size_t weight = COLUMNS_LIGHTEST; set.weight + weight <= harvest->weight; weight++) {
         const Sets *parts = harvest->parts[weight];
         for (size_t i = 0, count = parts->count; i < count && harvest_open(harvest); i++) {
             Bit bits[MAX_ORDER];
@@ -185,7 +182,7 @@ static void take_for_span(Harvest *harvest, Set set)
     memcpy(harvest->odd_bits, set.bits, set.weight * sizeof(Bit));
     harvest->odd = (Set){harvest->odd_bits, set.weight};
     harvest->gains++;
-    for (size_t weight = LIGHTEST; is_part(harvest, weight); weight++) {
+    for (size_t weight = COLUMNS_LIGHTEST; is_part(harvest, weight); weight++) {
         for (size_t i = 0; i < harvest->parts[weight]->count; i++)
             emit_mended(harvest, sets_at(harvest->parts[weight], i));
     }
@@ -262,7 +259,7 @@ const size_t *harvest_degrees(const Harvest *harvest)
 
 unsigned harvest_room(const Harvest *harvest)
 {
-    for (unsigned weight = LIGHTEST; is_part(harvest, weight); weight++) {
+    for (unsigned weight = COLUMNS_LIGHTEST; is_part(harvest, weight); weight++) {
         if (harvest->parts[weight]->count > 0)
             return harvest->weight - weight;
     }

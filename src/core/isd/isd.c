@@ -123,9 +123,9 @@ static size_t full_rank(const Query *query, const Columns *columns, const Tablea
 static bool search(const Query *query, const Columns *columns, Tableau *tableau, Harvest *harvest,
                    const Job *job, GError **error)
 {
-    if (tableau->slots == 0)
-        return true;
     unsigned weight = harvest_weight(query);
+    if (tableau->slots == 0 || weight < COLUMNS_LIGHTEST)
+        return true;
     if (aims(query, columns)) {
         if (tableau->place_of[*query->through] < tableau->rank)
             return true; /* no other columns add up to it */

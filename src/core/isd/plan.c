@@ -94,6 +94,7 @@ static Plan plan_for_window(Sought sought, unsigned window)
                   WALK_SECONDS + rank * row + look + (looks - 1) * step};
 }
 
+/* The window that shows the set soonest: a look counts unless the last one would have seen it. */
 Plan plan_choose(Sought sought)
 {
     Plan best = plan_for_window(sought, 0);
@@ -104,7 +105,7 @@ Plan plan_choose(Sought sought)
         double step = look_seconds(sought, window) + (double)plan.redrawn * redraw_seconds(sought);
         double stays = 1 - (double)plan.redrawn / (double)sought.rank * (1 - sought.share);
         double seen = visible(sought, window, MIN(2, sought.weight));
-        double rate = seen * (1 - seen * pow(stays, sought.weight) * 0.999) / step;
+        double rate = seen * (1 - seen * pow(stays, sought.weight)) / step;
         if (rate > best_rate) {
             best = plan;
             best_rate = rate;
