@@ -250,7 +250,9 @@ bool terminal_key(Terminal *terminal, Key *key)
     g_string_erase(arrived, 0, (gssize)taken);
     terminal->stalled = taken == 0 && arrived->len > 0;
     terminal->overdue = false;
-    if (key_is(key, "Ctrl-L"))
+    if (key_is(key, "Ctrl-L")) { /* it repaints, and closes nothing */
         clearok(curscr, TRUE);
+        *key = key_named("");
+    }
     return taken > 0;
 }

@@ -16,8 +16,8 @@ resize 80 24
 sees "the help lists keys, meanings and commands" 'space +play or pause +:play'
 mouse 65 10 10
 lacks "the wheel scrolls it" 'play or pause'
-press End Home NPage PPage
-sees "so do the keys" 'play or pause'
+press End Home NPage PPage C-l
+sees "so do the keys, and Ctrl-L leaves it open" 'play or pause'
 press Escape
 lacks "Esc closes it" 'Keys and commands'
 press '?' Right
