@@ -47,7 +47,7 @@ static void draw_explained(const Sight *sight, Rect area, const Panel *panel)
 {
     Rect text = area;
     if (area.width >= 130)
-        text = rect_cut_right(&area, 72);
+        text = rect_cut_right(&area, 80);
     else if (area.height >= 30)
         text = rect_cut_bottom(&area, 19);
     if (text.x > area.x || text.y > area.y)

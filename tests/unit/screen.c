@@ -89,6 +89,7 @@ static const char *const runs[] = {
     "set code=random n=30 m=2; goto 14; blind",
     "set code=3,6 n=48; goto 30; hops 2",
     "set code=hamming-7-4; goto end; check 1 2 3 4 5 6 7",
+    "scenario latent; view latent; goto end; complete on; view graph; bit h1; hops 2",
 };
 
 /* Draws inside a margin, which has to stay blank. */
@@ -130,7 +131,8 @@ static void test_sizes(void)
     Rng rng = reference_rng(1);
     for (size_t run = 0; run < G_N_ELEMENTS(runs); run++) {
         g_autoptr(Player) player = play(runs[run]);
-        for (View view = 0; view <= VIEW_DESCENT; view++) {
+        command(player, "trials 2");
+        for (View view = 0; view < VIEWS; view++) {
             show(player, view);
             Scene scene = *player_scene(player);
             check_size(player, &scene, 300, 100);

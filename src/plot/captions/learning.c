@@ -154,6 +154,8 @@ static void add_incomplete(GString *caption, const Sight *sight, const Row *now)
         add_noise_warning(caption, facts);
     else
         caption_add(caption, "The examples break some of the code's own checks.");
+    if (now->tested && now->test_accuracy > 0.5)
+        caption_add(caption, "Codewords are stable, but so are words outside the code.");
 }
 
 /* Below a→1 it is the accuracies that tell. */

@@ -14,7 +14,8 @@ static char *value(const Sight *sight)
         number_exact(row.learned.k_hat == SIZE_UNKNOWN ? COUNT_UNKNOWN : row.learned.k_hat);
     if (!sight_knows(sight))
         return timeline_value(sight, &row, "%s", k_hat.text);
-    return timeline_value(sight, &row, "%s of %s", k_hat.text, number_exact(sight_k(sight)).text);
+    bool above = row.learned.k_hat != SIZE_UNKNOWN && row.learned.k_hat > sight_k(sight);
+    return timeline_value(sight, &row, above ? "%s, above %s" : "%s of %s", k_hat.text, number_exact(sight_k(sight)).text);
 }
 
 /* Without k, the axis grows with the curve and gives nothing away. */
