@@ -99,7 +99,9 @@ void heading_draw(const Sight *sight, Rect row)
     if (sight_now(sight, &now)) {
         g_autofree char *phase = g_ascii_strup(phase_name(now.phase), -1);
         int end = pen.end;
-        pen_write_last(&pen, phase_roles[now.phase], "%s", phase);
+        bool fresh = now.P == sight->facts->P;
+        pen_write_last(&pen, fresh ? phase_roles[now.phase] : ROLE_FAINT, "%s%s", phase,
+                       fresh ? "" : "…");
         pen.end = end - canvas_width(sight->canvas, "MEMORIZING ");
     }
     pen_write_last(&pen, ROLE_STRONG, " P = %s ", number_exact(sight->facts->P).text);

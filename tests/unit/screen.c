@@ -132,7 +132,9 @@ static void test_sizes(void)
     for (size_t run = 0; run < G_N_ELEMENTS(runs); run++) {
         g_autoptr(Player) player = play(runs[run]);
         command(player, "trials 2");
-        for (View view = 0; view < VIEWS; view++) {
+        /* Latent discovery and ensembles are slow to work out, so the ends of the list stand in. */
+        bool all = run == 0 || run + 1 == G_N_ELEMENTS(runs);
+        for (View view = 0; view < (all ? VIEWS : VIEW_LATENT); view++) {
             show(player, view);
             Scene scene = *player_scene(player);
             check_size(player, &scene, 300, 100);
@@ -178,7 +180,8 @@ static void check_graph(const Player *player, Rect area)
 {
     const Snapshot *snapshot = player_snapshot(player);
     g_autoptr(Cells) cells = cells_new(1, 1, GLYPHS_BRAILLE);
-    Sight sight = {cells_canvas(cells), player_scene(player), snapshot, snapshot_part(snapshot, PART_FACTS)};
+    Sight sight = {cells_canvas(cells), player_scene(player), snapshot,
+                   snapshot_part(snapshot, PART_FACTS)};
     g_autoptr(GArray) array = tanner_arrange(&sight, snapshot_part(snapshot, PART_AROUND), area);
     const Node *nodes = (const Node *)array->data;
     for (guint i = 0; i < array->len; i++) {
@@ -261,7 +264,10 @@ static void test_captions(void)
         {"set code=random n=30; goto end; blind", "no parity structure at this order"},
         {"set n 64; goto end; blind", "has parity structure"},
         {"set samples patterns.txt", "Note: .*10"},
-        {"set samples=patterns.txt holdout=20; goto end", "has parity structure.*confirm \\d+ and refute 0"},
+        {"set samples=patterns.txt holdout=20; goto end",
+         "has parity structure.*confirm \\d+ and refute 0"},
+        {"scenario latent; view latent; goto end; complete on; view descent; step end",
+         "3 bits flipped and 5 latents blank: back at"},
         {"goto 9; view learning; cursor 1", "At P=1: .* 2,830,007,936 checks survive"},
         {"goto 24; view graph; check killed", "until example 24.*killed the check.*junk"},
         {"goto end; view graph; check next", "even in every example.*It is true"},

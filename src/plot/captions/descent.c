@@ -90,10 +90,23 @@ static void add_moral(GString *caption, const Sight *sight)
         caption_add(caption, "The memory never saw this word: that is generalization.");
 }
 
+/* Latents start blank, which is no damage. */
+static void add_start(GString *caption, const Sight *sight)
+{
+    const Descent *descent = sight_descent(sight);
+    size_t latents = sight->facts->naming.latents, damage = 0;
+    for (size_t bit = 0; bit + latents < descent->n; bit++)
+        damage += descent->start[bit] != descent->probe[bit];
+    caption_add(caption, "From %s with %s bit%s flipped", caption_start(sight),
+                number_exact(damage).text, caption_plural(damage));
+    if (latents > 0)
+        caption_add(caption, "and %zu latent%s blank", latents, caption_plural(latents));
+}
+
 void caption_add_descent(GString *caption, const Sight *sight)
 {
     const Descent *descent = sight_descent(sight);
-    size_t step = sight_step(sight), damage = descent->steps[0].from_probe;
+    size_t step = sight_step(sight);
     if (fall_in(sight)->substituted)
         caption_add(caption, "There is no unseen word to be had, so a seen one stands in.");
     if (step > 0 && step < descent->flips) {
@@ -106,8 +119,7 @@ void caption_add_descent(GString *caption, const Sight *sight)
                     number_exact(now->from_example).text);
         return;
     }
-    caption_add(caption, "From %s with %s bit%s flipped", caption_start(sight),
-                number_exact(damage).text, caption_plural(damage));
+    add_start(caption, sight);
     if (step < descent->flips) {
         g_string_append(caption, sight_interactive(sight) && !sight->scene->descending
                                      ? ": press d to descend. Click a bit, or move with ↑↓ and "

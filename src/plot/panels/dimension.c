@@ -15,7 +15,8 @@ static char *value(const Sight *sight)
     if (!sight_knows(sight))
         return timeline_value(sight, &row, "%s", k_hat.text);
     bool above = row.learned.k_hat != SIZE_UNKNOWN && row.learned.k_hat > sight_k(sight);
-    return timeline_value(sight, &row, above ? "%s, above %s" : "%s of %s", k_hat.text, number_exact(sight_k(sight)).text);
+    return timeline_value(sight, &row, above ? "%s, above %s" : "%s of %s", k_hat.text,
+                          number_exact(sight_k(sight)).text);
 }
 
 /* Without k, the axis grows with the curve and gives nothing away. */
