@@ -89,18 +89,38 @@ static void keep(Kept *kept, Sets *sets, const Problem *reduced, size_t P, const
     *kept = (Kept){sets == NULL ? NULL : couplings_new(reduced, P, sets, job, NULL), P};
 }
 
+/* Spreads the bits out, since in users' data nearby ones are often alike, and passes over those
+ * with a twin, which may lie in billions of sets. */
+static void choose_bits(const Classes *classes, size_t n, size_t first, Bit bits[NEIGHBOURS_BATCH])
+{
+    g_autofree Bit *sizes = g_new0(Bit, classes->count);
+    for (size_t bit = 0; bit < classes->n; bit++)
+        sizes[classes->class_of[bit]]++;
+    g_autofree Bit *loners = g_new(Bit, n);
+    size_t count = 0;
+    for (Bit bit = 0; bit < n; bit++) {
+        if (sizes[classes->class_of[bit]] == 1)
+            loners[count++] = bit;
+    }
+    for (size_t i = 0; i < NEIGHBOURS_BATCH; i++) {
+        size_t place = (first + i) * 37 % MOST_BITS;
+        bits[i] =
+            count >= MOST_BITS ? loners[place * count / MOST_BITS] : (Bit)(place * n / MOST_BITS);
+    }
+}
+
 static void fetch_batch(Test *test, const Examples *examples, size_t depth, size_t first,
                         size_t most)
 {
+    g_autoptr(Classes) classes = classes_new(test->stability->learner, test->P, test->job, NULL);
     Bit bits[NEIGHBOURS_BATCH];
+    if (classes != NULL)
+        choose_bits(classes, test->limit.model.n, first, bits);
     Sets *found[NEIGHBOURS_BATCH];
-    for (size_t i = 0; i < NEIGHBOURS_BATCH; i++) {
-        /* Spread out, since in users' data nearby bits are often alike. */
-        size_t place = (first + i) * 37 % MOST_BITS;
-        bits[i] = (Bit)(place * examples->reduced.model.n / MOST_BITS);
+    for (size_t i = 0; i < NEIGHBOURS_BATCH; i++)
         found[i] = sets_new();
-    }
-    bool complete = neighbours_find(examples, depth, bits, most, found, test->job, NULL);
+    bool complete =
+        classes != NULL && neighbours_find(examples, depth, bits, most, found, test->job, NULL);
     for (size_t i = 0; i < NEIGHBOURS_BATCH; i++) {
         if (!complete)
             g_clear_pointer(&found[i], sets_free);
@@ -126,7 +146,7 @@ static void refute(Test *test, const Examples *examples, size_t depth, double bu
             budget -= cost;
             fetch_batch(test, examples, depth, i - i % NEIGHBOURS_BATCH, (size_t)(2 * junk) + 4096);
         }
-        if (kept->couplings == NULL)
+        if (kept->couplings == NULL || job_cancelled(test->job))
             return;
         for (size_t w = 0; w < test->words->words; w++) {
             test->open[w] ^= couplings_unstable(kept->couplings, NULL, kept->couplings->sets->count,

@@ -58,6 +58,9 @@ void couplings_free(Couplings *couplings)
     g_free(couplings);
 }
 
+/* Chosen terms lie far apart in memory, so they are fetched this many steps early. */
+static const size_t AHEAD = 12;
+
 /* For each weight, the sum of |strength| over the terms, and over those that a lane violates. */
 typedef struct {
     uint64_t weights;  /* those that have been met; the other rows hold nothing */
@@ -70,6 +73,11 @@ CPU_INLINE void tally_terms_body(Tally *tally, const Couplings *couplings, const
                                  size_t count, const Patterns *words, size_t w, uint64_t lanes)
 {
     for (size_t i = 0; i < count; i++) {
+        if (chosen != NULL && i + 2 * AHEAD < count) {
+            __builtin_prefetch(&couplings->sets->starts[chosen[i + 2 * AHEAD]]);
+            __builtin_prefetch(&couplings->strengths[chosen[i + AHEAD]]);
+            __builtin_prefetch(sets_at(couplings->sets, chosen[i + AHEAD]).bits);
+        }
         size_t index = chosen == NULL ? i : chosen[i];
         Set set = sets_at(couplings->sets, index);
         int64_t strength = couplings->strengths[index];

@@ -165,7 +165,7 @@ static void answer_all(SpanEnergy *self, const Job *job)
 {
     const Wide *power = power_table(self);
     Wide even = 0;
-    for (size_t u = 0; u < self->size; u++) {
+    for (size_t u = 0; u < self->size && (u % BLOCK != 0 || !job_cancelled(job)); u++) {
         even += power[self->overlaps[u] - 2] + power[self->overlaps[u] + 2];
         self->odd[u] = power[self->overlaps[u] - 2] - power[self->overlaps[u] + 2];
     }
