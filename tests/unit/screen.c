@@ -89,7 +89,7 @@ static const char *const runs[] = {
     "set code=random n=30 m=2; goto 14; blind",
     "set code=3,6 n=48; goto 30; hops 2",
     "set code=hamming-7-4; goto end; check 1 2 3 4 5 6 7",
-    "scenario latent; view latent; goto end; complete on; view graph; bit h1; hops 2",
+    "set n=200 hide=7,90; view latent; goto end; complete on; view graph; bit h1; hops 2",
 };
 
 /* Draws inside a margin, which has to stay blank. */
