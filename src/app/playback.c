@@ -44,11 +44,12 @@ bool playback_over(const Scene *scene, const Snapshot *snapshot)
 static gint64 step_due(const Playback *playback, const Scene *scene, const Snapshot *snapshot)
 {
     if (!scene->playing || awaits(scene, snapshot, PART_FACTS) ||
-        awaits(scene, snapshot, PART_CURVE) || awaits(scene, snapshot, PART_DESCENT) ||
         awaits(scene, snapshot, PART_LATENT))
         return -1;
     if (scene->view == VIEW_LATENT)
         return playback->stepped + 6 * beat(scene);
+    if (awaits(scene, snapshot, PART_CURVE) || awaits(scene, snapshot, PART_DESCENT))
+        return -1;
     const Row *row = current_row(scene, snapshot);
     bool lingers = row != NULL && row->phase == PHASE_GROKKING && scene->speed < SPEEDS - 1 &&
                    times_next(scene->P) == scene->P + 1;

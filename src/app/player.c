@@ -151,7 +151,7 @@ bool player_cancel(Player *player)
     }
     worker_cancel(player->worker);
     player->halted = true;
-    for (PartId part = PART_CURVE; part < PARTS; part++) {
+    for (PartId part = PART_FACTS + 1; part < PARTS; part++) {
         if (snapshot_state(player->snapshot, &player->scene, part) == PART_PENDING) {
             show(player, snapshot_with(player->snapshot, part, &player->scene, PART_OUT_OF_REACH,
                                        NULL, "cancelled; any step or move starts it again"));

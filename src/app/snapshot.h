@@ -8,11 +8,11 @@
 /* In the order in which they are worked out. */
 typedef enum {
     PART_FACTS,     /* Facts */
+    PART_LATENT,    /* see app/discovery.h */
     PART_CURVE,     /* Curve: counts at every step so far, and accuracies at the last */
     PART_DESCENT,   /* Fall */
     PART_AROUND,    /* Around: scene.bit */
     PART_WHY,       /* Around: the bit that flipped at scene.step, one hop */
-    PART_LATENT,    /* see app/discovery.h */
     PART_PINS,      /* Pins */
     PART_HISTORY,   /* Curve: with the earlier accuracies too. Use snapshot_curve for either. */
     PART_MENDS,     /* Mends */

@@ -133,8 +133,11 @@ void worker_free(Worker *worker)
 
 static bool worth_finishing(const Worker *worker, const Scene *scene)
 {
-    if (worker->persistent)
-        return scene_same_run(&worker->building_for, scene);
+    if (worker->persistent) {
+        bool latents_first = scene->view == VIEW_LATENT && worker->building > PART_LATENT &&
+                             snapshot_state(worker->latest, scene, PART_LATENT) == PART_PENDING;
+        return scene_same_run(&worker->building_for, scene) && !latents_first;
+    }
     return stage_serves(worker->building, &worker->building_for, scene) &&
            workshop_next_part(worker->latest, scene) == worker->building;
 }

@@ -191,7 +191,7 @@ PartId workshop_next_part(const Snapshot *snapshot, const Scene *scene)
     const Facts *facts = snapshot_part(snapshot, PART_FACTS);
     if (facts == NULL || facts->P != scene->P)
         return PARTS; /* the scene has to change first */
-    PartId part = PART_CURVE;
+    PartId part = PART_FACTS;
     while (part < PARTS &&
            !(view_wants(scene, part) && snapshot_state(snapshot, scene, part) == PART_PENDING))
         part++;
