@@ -28,7 +28,7 @@ typedef struct {
     Patterns *state; /* one word */
 } Table;
 
-/* A descent makes about n/3 flips. */
+/* A descent makes about n/2 flips while survivors are dense. */
 static double cost(Learner *learner, size_t P, LandscapeUse use, const Job *job)
 {
     const Problem *problem = learner_problem(learner);
@@ -39,7 +39,7 @@ static double cost(Learner *learner, size_t P, LandscapeUse use, const Job *job)
     for (unsigned weight = grid_lightest(problem); weight <= grid_heaviest(problem); weight += 2) {
         FieldsCost each = fields_cost(problem, P, weight, job);
         seconds += each.setup;
-        seconds += use == LANDSCAPE_FOR_DESCENT ? each.place + n / 3 * each.flip : n * each.probe;
+        seconds += use == LANDSCAPE_FOR_DESCENT ? each.place + n / 2 * each.flip : n * each.probe;
     }
     return seconds;
 }

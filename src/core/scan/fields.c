@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* Seconds on one core with AVX-512. */
-static const double PER_ROW_MARGINS = 1.8e-9, PER_ROW_WORDS = 8e-9, PER_WIDE_ROW = 3e-9;
+static const double PER_ROW_MARGINS = 2.2e-9, PER_ROW_WORDS = 8e-9, PER_WIDE_ROW = 3e-9;
 static const double PER_HEAD = 10e-9, PER_TAIL = 1e-9, PER_CALL = 1e-6;
 
 /* Eq. 4 is linear in the level on either side of zero, so two integer sums give any field. */

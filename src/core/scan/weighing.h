@@ -153,6 +153,10 @@ TARGET static void weigh_words(const Slice *slice, size_t rows, const Spins *spi
 TARGET static void weigh_margins(const Slice *slice, size_t rows, const Spins *spins,
                                  unsigned shift, Partial *by_row, int64_t *restrict by_lane)
 {
+    /* At large n these sums outgrow the cache, and later blocks' follow directly. */
+    for (size_t lane = 0; lane < BLOCK_LANES; lane += 8)
+        __builtin_prefetch((void *)((uintptr_t)(by_lane + lane) + 2 * sizeof(int64_t[BLOCK_LANES])),
+                           1);
     int8_t lane_sums[BLOCK_LANES];
     for (size_t lane = 0; lane < BLOCK_LANES; lane += WIDTH) {
         Bytes odd[2] = {odd_tails(spins, 0, lane), ~odd_tails(spins, 0, lane)};
