@@ -113,8 +113,8 @@ static bool is_finished(const Match *match)
     return !match->counting && !match_emits(match);
 }
 
-/* The sets of consecutive buckets share linear relations, so a search that stops once it spans
- * them all is far shorter if it takes the buckets in a scattered order. */
+/* Consecutive buckets read neighbouring tails, which suits the cache. But their sets share linear
+ * relations, so a search that stops once it spans them all is far shorter in a scattered order. */
 static size_t scatter(size_t turn, unsigned bits)
 {
     size_t index = turn * UINT64_C(0x9e3779b97f4a7c15) & bits_mask(bits, 0);
@@ -124,7 +124,8 @@ static size_t scatter(size_t turn, unsigned bits)
 static bool visit(void *context, size_t turn, const Job *worker)
 {
     Sweep *sweep = context;
-    size_t index = scatter(turn, sweep->plan.bucket_bits);
+    bool spanning = sweep->match.sets == SETS_SPANNING;
+    size_t index = spanning ? scatter(turn, sweep->plan.bucket_bits) : turn;
     if (sweep->catching_up && !sweep->postponed[index])
         return true;
     Bucket *bucket = &sweep->buckets[worker->slot];
