@@ -5,6 +5,9 @@
 /* Tails are copied this many at a time, wanted or not, which spares a branch on each. */
 enum { LANES = 16 };
 
+/* The tails of a head are fetched into cache this many heads early. */
+enum { AHEAD = 12 };
+
 /* All the subsets of one size, in lexicographic order. */
 typedef struct {
     unsigned size;
@@ -145,6 +148,9 @@ CPU_INLINE void gather_body(Gathered *gathered, Item *items, size_t room)
         uint32_t key = (uint32_t)(halves.heads.begins[h] >> halves.bucket_bits);
         size_t at = halves.groups[group];
         size_t end = halves.groups[group + 1];
+        size_t soon = (halves.heads.begins[MIN(h + AHEAD, halves.heads.count - 1)] ^ bucket) & mask;
+        __builtin_prefetch(halves.keys + halves.groups[soon]);
+        __builtin_prefetch(halves.members + halves.groups[soon]);
         starts[h] = (uint32_t)place;
         for (int32_t taken = LANES; taken == LANES; at += LANES) {
             if (place + LANES > room)
