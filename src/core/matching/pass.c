@@ -6,7 +6,7 @@
 #include <math.h>
 
 enum {
-    BUCKET_ITEMS = 4096, /* at least about this many, and fewer than twice as many */
+    BUCKET_ITEMS = 4096,
     MAX_BUCKET_BITS = 24,
     SHARED_ITEMS = 50000, /* from here threads pay */
     ITEM_BYTES = 2 * sizeof(Item) + sizeof(uint32_t),
@@ -21,6 +21,20 @@ typedef struct {
     double shared_bytes, thread_bytes; /* the latter without its items */
 } Plan;
 
+/* A bucket should fit the cache, yet be large enough to repay a visit to every head, and more so
+ * when each visit reaches into a long table of tails. */
+static unsigned bucket_bits(const Pass *pass, const Plan *plan, const Job *job)
+{
+    size_t depth = pass->sets == SETS_NONE ? pass->signatures->count : pass->sets_depth;
+    double cached = CLAMP(plan->tails / 16, BUCKET_ITEMS, 4 * BUCKET_ITEMS);
+    double items = MAX(4 * plan->heads, MIN(cached, (double)job->memory / 1024));
+    /* A span needs sets from many buckets; where they abound, small buckets reach it sooner. */
+    if (pass->sets == SETS_SPANNING && ldexp(plan->items, -(int)depth) > 1)
+        items /= 16;
+    double wanted = floor(log2(MAX(1, plan->items / items)));
+    return (unsigned)MIN(wanted, (double)MIN(depth, MAX_BUCKET_BITS));
+}
+
 static Plan plan_pass(const Pass *pass, const Job *job)
 {
     size_t n = pass->signatures->n;
@@ -32,13 +46,7 @@ static Plan plan_pass(const Pass *pass, const Job *job)
         plan.heads += halves_heads(n, size);
         plan.tails += halves_tails(n, size);
     }
-    size_t depth = pass->sets == SETS_NONE ? pass->signatures->count : pass->sets_depth;
-    double items = MAX(4 * plan.heads, MIN(BUCKET_ITEMS, (double)job->memory / 1024));
-    /* A span needs sets from many buckets; where they abound, small buckets reach it sooner. */
-    if (pass->sets == SETS_SPANNING && ldexp(plan.items, -(int)depth) > 1)
-        items /= 16;
-    double wanted = floor(log2(MAX(1, plan.items / items)));
-    plan.bucket_bits = (unsigned)MIN(wanted, (double)MIN(depth, MAX_BUCKET_BITS));
+    plan.bucket_bits = bucket_bits(pass, &plan, job);
     plan.room = ldexp(1.25 * plan.items, -(int)plan.bucket_bits) + 64;
     plan.shared_bytes =
         (plan.heads + plan.tails) * (18 + 2 * plan.high) + ldexp(32, (int)plan.bucket_bits);
