@@ -109,7 +109,7 @@ static void draw_sight(const Sight *sight, Rect area)
 {
     Canvas *canvas = sight->canvas;
     int band = band_height(sight->scene, area), caption = caption_height(sight, area);
-    bool tabs = area.height >= 15 && sight_interactive(sight);
+    bool tabs = area.height >= (sight->scene->guided ? 20 : 15) && sight_interactive(sight);
     heading_draw(sight, rect_cut_top(&area, 1));
     if (tabs)
         tabs_draw(canvas, rect_cut_top(&area, 1), sight->scene);

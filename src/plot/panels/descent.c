@@ -55,7 +55,9 @@ static void draw_status(const Sight *sight, Rect area)
     else
         pen.x += 3;
     write_errors(sight, &pen);
-    write_mends(sight, &pen);
+    /* A lesson may be asking the class how this will end. */
+    if (!sight->scene->guided || sight_step(sight) == sight_descent(sight)->flips)
+        write_mends(sight, &pen);
 }
 
 static void draw(const Sight *sight, Rect area)

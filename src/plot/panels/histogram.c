@@ -124,6 +124,13 @@ static void draw(const Sight *sight, Rect area)
     chart_draw(chart, sight->canvas, area);
 }
 
+/* While a slow one is being counted, the last one stays, and has to say that it is old. */
+static char *retitle(const Sight *sight)
+{
+    size_t P = histogram_in(sight)->P;
+    return P == sight->facts->P ? NULL : g_strdup_printf("T back at P=%s", number_exact(P).text);
+}
+
 static char *value(const Sight *sight)
 {
     const Histogram *histogram = histogram_in(sight);
@@ -144,6 +151,7 @@ const Panel panel_histogram = {
     .name = "histogram",
     .part = PART_HISTOGRAM,
     .title = "histogram of T",
+    .retitle = retitle,
     .value = value,
     .draw = draw,
     .legend = legend,
