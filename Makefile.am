@@ -59,25 +59,27 @@ libapp_a_SOURCES = \
 	src/app/commands/program.c src/app/commands/run.c src/app/commands/screen.c \
 	src/app/commands/time.c src/app/course.c src/app/course.h src/app/csv.c src/app/csv.h \
 	src/app/discovery.c src/app/discovery.h src/app/discovery_words.c src/app/ensemble.h \
-	src/app/naming.c src/app/naming.h src/app/noise.c src/app/noise.h src/app/oddities.c \
-	src/app/oddities.h src/app/parse.c src/app/parse.h src/app/part.h src/app/playback.c \
-	src/app/playback.h src/app/player.c src/app/player.h src/app/probe.c src/app/probe.h \
-	src/app/run.c src/app/run.h src/app/scenario.c src/app/scenario.h src/app/scene.c \
-	src/app/scene.h src/app/scene_file.c src/app/scene_file.h src/app/settings.c \
-	src/app/settings.h src/app/snapshot.c src/app/snapshot.h src/app/source.c \
-	src/app/source.h src/app/stage.c src/app/stage.h src/app/stages/around.c \
-	src/app/stages/curve.c src/app/stages/ensemble.c src/app/stages/facts.c \
-	src/app/stages/fall.c src/app/stages/histogram.c src/app/stages/latent.c \
-	src/app/stages/pins.c src/app/structure.c src/app/structure.h src/app/study.c \
-	src/app/study.h src/app/table.c src/app/table.h src/app/times.c src/app/times.h \
-	src/app/training.c src/app/training.h src/app/trial.c src/app/trial.h src/app/views.c \
-	src/app/views.h src/app/walk.c src/app/walk.h src/app/worker.c src/app/worker.h \
-	src/app/workshop.c src/app/workshop.h src/io/alist.c src/io/bundle.h src/io/code_file.c \
-	src/io/code_file.h src/io/dense.c src/io/heading.c src/io/heading.h src/io/market.c \
-	src/io/matrix.c src/io/matrix.h src/io/output.c src/io/output.h src/io/pattern_file.c \
-	src/io/pattern_file.h src/io/qc.c src/io/reader.c src/io/reader.h src/io/record.c \
-	src/io/record.h src/io/rows.c src/io/rows.h src/io/text.c src/io/text.h src/plot/axis.c \
-	src/plot/axis.h src/plot/bubbles.c src/plot/bubbles.h src/plot/canvas.c \
+	src/app/lesson.c src/app/lesson.h src/app/lesson_lab.c src/app/lesson_lab.h \
+	src/app/lesson_rehearsal.c src/app/lesson_rehearsal.h src/app/lesson_values.c \
+	src/app/lesson_values.h src/app/naming.c src/app/naming.h src/app/noise.c \
+	src/app/noise.h src/app/oddities.c src/app/oddities.h src/app/parse.c src/app/parse.h \
+	src/app/part.h src/app/playback.c src/app/playback.h src/app/player.c src/app/player.h \
+	src/app/probe.c src/app/probe.h src/app/run.c src/app/run.h src/app/scenario.c \
+	src/app/scenario.h src/app/scene.c src/app/scene.h src/app/scene_file.c \
+	src/app/scene_file.h src/app/settings.c src/app/settings.h src/app/snapshot.c \
+	src/app/snapshot.h src/app/source.c src/app/source.h src/app/stage.c src/app/stage.h \
+	src/app/stages/around.c src/app/stages/curve.c src/app/stages/ensemble.c \
+	src/app/stages/facts.c src/app/stages/fall.c src/app/stages/histogram.c \
+	src/app/stages/latent.c src/app/stages/pins.c src/app/structure.c src/app/structure.h \
+	src/app/study.c src/app/study.h src/app/table.c src/app/table.h src/app/times.c \
+	src/app/times.h src/app/training.c src/app/training.h src/app/trial.c src/app/trial.h \
+	src/app/views.c src/app/views.h src/app/walk.c src/app/walk.h src/app/worker.c \
+	src/app/worker.h src/app/workshop.c src/app/workshop.h src/io/alist.c src/io/bundle.h \
+	src/io/code_file.c src/io/code_file.h src/io/dense.c src/io/heading.c src/io/heading.h \
+	src/io/market.c src/io/matrix.c src/io/matrix.h src/io/output.c src/io/output.h \
+	src/io/pattern_file.c src/io/pattern_file.h src/io/qc.c src/io/reader.c src/io/reader.h \
+	src/io/record.c src/io/record.h src/io/rows.c src/io/rows.h src/io/text.c src/io/text.h \
+	src/plot/axis.c src/plot/axis.h src/plot/bubbles.c src/plot/bubbles.h src/plot/canvas.c \
 	src/plot/canvas.h src/plot/caption.h src/plot/captions/check.c \
 	src/plot/captions/descent.c src/plot/captions/latent.c src/plot/captions/learning.c \
 	src/plot/cells.c src/plot/cells.h src/plot/chart.c src/plot/chart.h \
@@ -106,17 +108,18 @@ libapp_a_SOURCES = \
 
 libtui_a_SOURCES = \
 	src/tui/desk.c src/tui/desk.h src/tui/editor.c src/tui/editor.h src/tui/form.c \
-	src/tui/help.c src/tui/key.c src/tui/key.h src/tui/overlay.c src/tui/overlay.h \
-	src/tui/prompt.c src/tui/signals.c src/tui/signals.h src/tui/status.c src/tui/status.h \
+	src/tui/help.c src/tui/key.c src/tui/key.h src/tui/lesson_list.c src/tui/lesson_pane.c \
+	src/tui/lessons.h src/tui/overlay.c src/tui/overlay.h src/tui/prompt.c src/tui/prose.c \
+	src/tui/prose.h src/tui/signals.c src/tui/signals.h src/tui/status.c src/tui/status.h \
 	src/tui/terminal.c src/tui/terminal.h src/tui/theme.c src/tui/theme.h src/tui/tui.c \
 	src/tui/tui.h src/tui/writer.c
 
 grokscope_SOURCES = \
 	src/cli/checks.c src/cli/cli.c src/cli/cli.h src/cli/code.c src/cli/descend.c \
 	src/cli/figure.c src/cli/help.c src/cli/info.c src/cli/interrupt.c src/cli/interrupt.h \
-	src/cli/latent.c src/cli/main.c src/cli/options.c src/cli/options.h src/cli/progress.c \
-	src/cli/progress.h src/cli/sample.c src/cli/sweep.c src/cli/train.c src/cli/visualize.c \
-	src/cli/visualize.h
+	src/cli/latent.c src/cli/lesson.c src/cli/main.c src/cli/options.c src/cli/options.h \
+	src/cli/progress.c src/cli/progress.h src/cli/sample.c src/cli/sweep.c src/cli/train.c \
+	src/cli/visualize.c src/cli/visualize.h
 
 # Codes and lessons are compiled in, and installed too for use as handouts.
 codesdir = $(pkgdatadir)/codes
@@ -126,7 +129,10 @@ dist_codes_DATA = \
 	data/codes/grid-16-9.txt data/codes/hamming-7-4.txt data/codes/hamming-8-4.txt \
 	data/codes/hand-10-6.txt data/codes/irregular-12-6.txt data/codes/repetition-5.txt
 
-dist_lessons_DATA =
+dist_lessons_DATA = \
+	data/lessons/checks.md data/lessons/grokking.md data/lessons/latent.md \
+	data/lessons/lecture.md data/lessons/memories.md data/lessons/noise.md \
+	data/lessons/pairs.md data/lessons/threshold.md data/lessons/tour.md
 
 nodist_libapp_a_SOURCES = bundled.c
 CLEANFILES = bundled.c

@@ -45,7 +45,7 @@ typedef struct {
     const char *panel;      /* the name of the focused panel, interned; NULL for the view's first */
     bool zoomed, explained; /* of the focused panel */
     bool presenter, blind;
-    bool guided; /* a lesson is open, and says what to press */
+    bool guided; /* an open lesson is describing this scene, in place of the caption */
     bool playing;
     unsigned speed; /* 0 .. SPEEDS-1 */
 

@@ -4,11 +4,17 @@
 #include <string.h>
 
 const Subcommand *const subcommands[] = {
-    &subcommand_train,   &subcommand_checks,
-    &subcommand_descend, &subcommand_latent,
-    &subcommand_sweep,   &subcommand_figure,
-    &subcommand_info,    &subcommand_code,
-    &subcommand_sample,  NULL,
+    &subcommand_train,
+    &subcommand_checks,
+    &subcommand_descend,
+    &subcommand_latent,
+    &subcommand_sweep,
+    &subcommand_figure,
+    &subcommand_info,
+    &subcommand_code,
+    &subcommand_sample,
+    &subcommand_lesson,
+    NULL,
 };
 
 const Option common_options[] = {

@@ -85,6 +85,8 @@ static void draw_caption(const Sight *sight, Rect area)
 
 static int caption_height(const Sight *sight, Rect area)
 {
+    if (sight->scene->guided)
+        return 0;
     if (area.height < 9 || (sight->scene->explained && (area.height < 23 || area.width < 80)))
         return 0;
     if (area.height < 12)

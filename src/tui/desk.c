@@ -1,6 +1,7 @@
 #include "tui/desk.h"
 
 #include "plot/screen.h"
+#include "tui/lessons.h"
 #include "tui/status.h"
 
 #include <string.h>
@@ -102,6 +103,10 @@ bool desk_command(Desk *desk, const char *line, GError **error)
     case REQUEST_SAVE:
         writer_open(desk, request, text);
         break;
+    case REQUEST_LESSONS:
+        return lessons_open(desk, text, error);
+    case REQUEST_TURN:
+        return lessons_turn(desk, text, error);
     default:
         break;
     }
@@ -158,7 +163,7 @@ bool desk_update(Desk *desk)
     for (guint i = 0; i < desk->overlays->len; i++) {
         Overlay *overlay = desk->overlays->pdata[i];
         if (overlay->kind->update != NULL)
-            overlay->kind->update(overlay);
+            changed |= overlay->kind->update(overlay);
     }
     return free_closed_overlays(desk) || changed || complaint != NULL;
 }

@@ -25,8 +25,10 @@ typedef struct {
     bool (*key)(Overlay *overlay, const Key *key);
     /* Adds Hints. True if the commands' hints should follow them. */
     bool (*hints)(const Overlay *overlay, GArray *hints);
-    /* Called whenever the player may have moved on. */
-    void (*update)(Overlay *overlay);
+    /* Called whenever the player may have moved on. True if it should be drawn again. */
+    bool (*update)(Overlay *overlay);
+    /* Milliseconds until it should be updated, though nothing else happens; or -1. */
+    int (*timeout)(const Overlay *overlay);
     /* Releases what the struct holds. */
     void (*clear)(Overlay *overlay);
     bool shows_errors; /* it draws the desk's message itself, if that is an error */

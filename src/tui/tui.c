@@ -59,6 +59,11 @@ static int sooner(int a, int b)
 static int timeout(const Loop *loop)
 {
     int milliseconds = player_timeout(loop->desk->player);
+    for (guint i = 0; i < loop->desk->overlays->len; i++) {
+        const Overlay *overlay = loop->desk->overlays->pdata[i];
+        if (overlay->kind->timeout != NULL)
+            milliseconds = sooner(milliseconds, overlay->kind->timeout(overlay));
+    }
     if (player_progress(loop->desk->player).stage != NULL)
         milliseconds = sooner(milliseconds, PROGRESS_TIME);
     return loop->stale ? sooner(milliseconds, until_frame(loop)) : milliseconds;

@@ -45,11 +45,14 @@ static void write_now(Writer *writer)
     desk_say(desk, false, "%s", news->str);
 }
 
-static void update(Overlay *overlay)
+static bool update(Overlay *overlay)
 {
     Writer *writer = (Writer *)overlay;
-    if (writer->state == WAITING && (!writer->exporting || player_settle(overlay->desk->player, 0)))
+    bool due =
+        writer->state == WAITING && (!writer->exporting || player_settle(overlay->desk->player, 0));
+    if (due)
         write_now(writer);
+    return due;
 }
 
 static void accept_name(Writer *writer)
