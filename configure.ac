@@ -9,6 +9,8 @@ dnl The scan's loops are only vectorised at -O3.
 : ${CFLAGS="-O3 -g"}
 AC_PROG_CC
 AC_PROG_AWK
+: ${ARFLAGS=cr}
+AC_SUBST([ARFLAGS])
 AM_PROG_AR
 AC_PROG_RANLIB
 

@@ -84,7 +84,7 @@ typedef struct {
         *checks; /* a stable few. The centre's come first: true, then junk, then those that died */
 } Around;
 
-/* The energy along a path from an unseen codeword to the nearest example, a bit at a time. */
+/* The energy along a path from an unseen codeword to an example, a bit at a time. */
 typedef struct {
     size_t P, example, count;
     double *energies; /* [count], after 0, 1, ... flips */

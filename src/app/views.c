@@ -30,5 +30,7 @@ static const unsigned view_parts[VIEWS] = {
 
 bool view_wants(const Scene *scene, PartId part)
 {
+    if (part == PART_HISTOGRAM && scene->zoomed && g_strcmp0(scene->panel, "histogram") != 0)
+        return false; /* it is slow, and out of sight */
     return ((common_parts | view_parts[scene->view]) & PART(part)) != 0;
 }

@@ -36,8 +36,7 @@ static char *caption(const Sight *sight)
 {
     GString *text = g_string_new(NULL);
     caption_add_wait(text, sight);
-    if (sight->facts->P == 1 && !sight->scene->playing && !sight->scene->guided &&
-        sight_interactive(sight))
+    if (sight->facts->P == 1 && !sight->scene->playing && sight_interactive(sight))
         caption_add(text, "Press Space to watch it learn, → for one example, or l for a "
                           "five-minute tour.");
     caption_add_learning(text, sight);
