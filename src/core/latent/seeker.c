@@ -15,7 +15,7 @@ enum {
 
 /* Seconds on one core: the most for any search, and for one that can lead nowhere; then the most
  * for searching all bits alike as a rule, and before giving up. */
-static const double PATIENCE = 120, BRIEF = 0.5, THOROUGH = 0.002, LAST_RESORT = 0.5;
+static const double PATIENCE = 120, BRIEF = 0.5, THOROUGH = 0.002, LAST_RESORT = 0.05;
 
 struct Seeker {
     Patterns *examples; /* the visible columns of all P */
@@ -262,7 +262,7 @@ static bool make_pass(Seeker *seeker, const Job *job, GError **error)
         SearchEnd end;
         if (!forage(seeker, search, pool, &end, job, error))
             return false;
-        bool retry = end == SEARCH_GUIDED && story->count == before && thorough < LAST_RESORT;
+        bool retry = end == SEARCH_GUIDED && story->count == before && thorough < LAST_RESORT && chance_survivors(seeker, &search) < 1;
         thorough = retry ? LAST_RESORT : thorough;
         more = retry || end == SEARCH_BATCH;
     }
