@@ -162,17 +162,17 @@ libreference_a_SOURCES = \
 unit_tests = \
 	tests/unit/cells tests/unit/chart tests/unit/claims tests/unit/code_file \
 	tests/unit/curve tests/unit/descent tests/unit/files tests/unit/histogram tests/unit/isd \
-	tests/unit/landscape tests/unit/learner tests/unit/manual tests/unit/pattern_file \
-	tests/unit/player tests/unit/regular tests/unit/scan tests/unit/scene_file \
-	tests/unit/score tests/unit/screen tests/unit/span tests/unit/theory \
-	tests/unit/threshold_energy tests/unit/truth
+	tests/unit/landscape tests/unit/latent tests/unit/learner tests/unit/manual \
+	tests/unit/pattern_file tests/unit/player tests/unit/regular tests/unit/scan \
+	tests/unit/scene_file tests/unit/score tests/unit/screen tests/unit/span \
+	tests/unit/theory tests/unit/threshold_energy tests/unit/truth
 
 script_tests = \
-	tests/cli/cases.sh tests/cli/failures.sh tests/cli/files.sh tests/cli/manual.sh \
-	tests/cli/published.sh tests/cli/runs.sh tests/cli/search.sh tests/cli/sweep.sh \
-	tests/cli/usage.sh tests/terminal/overlays.sh tests/terminal/signals.sh \
-	tests/terminal/storm.sh tests/terminal/terminals.sh tests/terminal/views.sh \
-	tests/terminal/writing.sh
+	tests/cli/cases.sh tests/cli/failures.sh tests/cli/files.sh tests/cli/latent.sh \
+	tests/cli/manual.sh tests/cli/published.sh tests/cli/runs.sh tests/cli/search.sh \
+	tests/cli/sweep.sh tests/cli/usage.sh tests/terminal/latent.sh \
+	tests/terminal/overlays.sh tests/terminal/signals.sh tests/terminal/storm.sh \
+	tests/terminal/terminals.sh tests/terminal/views.sh tests/terminal/writing.sh
 
 test_files = \
 	tests/bench/popcount.h tests/cases tests/files tests/fuzz tests/latent tests/tap.sh \
@@ -192,7 +192,8 @@ SH_LOG_COMPILER = bash
 
 benchmarks = \
 	tests/bench/commands tests/bench/curve tests/bench/descent tests/bench/files \
-	tests/bench/keys tests/bench/scan tests/bench/search tests/bench/threshold
+	tests/bench/keys tests/bench/latent tests/bench/scan tests/bench/search \
+	tests/bench/threshold
 
 EXTRA_PROGRAMS = $(benchmarks)
 CLEANFILES += $(benchmarks)

@@ -47,8 +47,8 @@ char *discovery_reason(const Discovery *discovery)
     unsigned weight = 2 * found->rule.m - 2;
     switch (found->stop) {
     case STOP_EXPLAINED:
-        return g_strdup_printf("It finds no check of %u bits left to explain, so no shadow remains.",
-                               weight);
+        return g_strdup_printf(
+            "It finds no check of %u bits left to explain, so no shadow remains.", weight);
     case STOP_NO_SHADOW:
         return g_strdup_printf("%zu check%s of %u bits remain%s unexplained, but no %u-shadow.",
                                left, plural(left), weight, left == 1 ? "s" : "", found->rule.p);

@@ -31,6 +31,8 @@ static void report(const Discovery *discovery, const Run *run, const char *reaso
                  fraction_value(discovery->model.a));
     cli_note("stopped with %zu latent%s from %zu examples. %s", discovery->found->count,
              discovery->found->count == 1 ? "" : "s", discovery->P, reason);
+    if (discovery->found->unsure)
+        cli_note("the last search was not exhaustive, and may have missed a long check");
     g_autofree char *warning = discovery_warning(discovery);
     if (warning != NULL)
         cli_note("%s", warning);

@@ -1,5 +1,7 @@
 #include "core/latent/groups.h"
 
+#include "core/latent/shadow.h"
+
 /* Adds A, B and C for the checks A + B and A + C. */
 static bool add_triple(Sets *triples, Set first, Set second, const Problem *problem, GError **error)
 {
@@ -63,17 +65,10 @@ static Sets *find_triples(const Sets *checks, const Problem *problem, size_t mos
 /* The first member of the set's group so far. `set` is among the sorted `members`. */
 static size_t leader_of(const Sets *members, const size_t *leaders, Set set)
 {
-    size_t low = 0;
-    for (size_t high = members->count - 1; low < high;) {
-        size_t middle = (low + high) / 2;
-        if (set_compare(sets_at(members, middle), set) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    while (leaders[low] != low)
-        low = leaders[low];
-    return low;
+    size_t index = shadow_find(members, set);
+    while (leaders[index] != index)
+        index = leaders[index];
+    return index;
 }
 
 static bool link_triples(GPtrArray *groups, const Sets *triples, GError **error)

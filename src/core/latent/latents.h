@@ -43,7 +43,7 @@ typedef struct {
     size_t pass_count;
     Pass *passes;
     size_t dimension; /* of the examples' differences */
-    bool exact;       /* false if a search may have missed checks */
+    bool unsure;      /* the last search was random or partial, and may have missed long checks */
     Stop stop;
     unsigned weight;  /* of the search that flooded or was out of reach */
     size_t fitting_n; /* for STOP_REACH below a=1, a length that is in reach; else 0 */

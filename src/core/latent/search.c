@@ -1,13 +1,19 @@
 #include "core/latent/search.h"
 
+#include "core/latent/shadow.h"
 #include "core/learner/gather.h"
 
 #include <math.h>
 
 static const double FITTING_SECONDS = 5;
 
-/* A batch, with the deficits sharpening after each, costs about this share of a whole search. */
-static const double BATCH_SHARE = 0.02;
+/* Batch by batch, a random search takes less than this share of its estimate for the whole. */
+static const double BATCH_SHARE = 0.2;
+enum { BATCH = 64, SIBLINGS = 4 };
+
+/* From this many seconds on, it pays to take only a few sets and follow them up, with their bits
+ * this many times as favoured as any other. */
+static const double HARD_SECONDS = 1, LEAD_FAVOUR = 6;
 
 /* A search as the finders get it: bit i of `problem` is column bits[i]. */
 typedef struct {
@@ -84,8 +90,38 @@ static bool take(void *context, Set posed_set)
     const Span *exclude = catch->search->exclude;
     if (exclude != catch->posed->query.exclude && span_contains(exclude, set))
         return true;
+    if (catch->search->had != NULL && shadow_find(catch->search->had, set) != SIZE_UNKNOWN)
+        return true;
     return catch->error == NULL && sets_add(catch->sets, set, &catch->error) &&
            catch->sets->count < catch->enough;
+}
+
+static bool catch_sets(Catch catch, const Finder *finder, const Query *query, const Job *job,
+                       GError **error)
+{
+    bool done = finder_run(finder, query, (Sink){take, &catch}, job, error);
+    if (catch.error == NULL)
+        return done;
+    g_propagate_error(done ? error : NULL, catch.error);
+    return false;
+}
+
+/* The other long checks of a shadow share half their bits with the first one found, so they are
+ * far easier to find once those bits are favoured. The first `leads` sets caught are followed. */
+static bool follow_up(Catch catch, size_t leads, const Finder *finder, const Job *job,
+                      GError **error)
+{
+    Query query = catch.posed->query;
+    size_t n = query.problem->model.n;
+    g_autofree double *priority = g_memdup2(query.priority, n * sizeof *priority);
+    double top = 0;
+    for (size_t bit = 0; bit < n; bit++)
+        top = fmax(top, priority[bit]);
+    for (size_t i = 0; i < catch.sets->starts[leads]; i++)
+        priority[catch.sets->bits[i]] = LEAD_FAVOUR * top;
+    query.priority = priority;
+    catch.enough += SIBLINGS * leads;
+    return catch_sets(catch, finder, &query, job, error);
 }
 
 static bool collect(const Search *search, const Posed *posed, bool guided, Sets *sets,
@@ -93,26 +129,27 @@ static bool collect(const Search *search, const Posed *posed, bool guided, Sets 
 {
     double seconds = INFINITY;
     const Finder *finder = finder_choose(&posed->query, job, &seconds, NULL);
-    bool batched = finder != NULL && !finder->exact && search->batch > 0;
+    bool batched = finder != NULL && !finder->exact && search->had != NULL;
     *end = SEARCH_REACH;
     if (finder == NULL || seconds * (batched ? BATCH_SHARE : 1) > search->patience)
         return true;
-    Catch catch = {search, posed, sets, batched ? search->batch : search->most + 1, NULL};
-    catch.enough = MIN(catch.enough, search->most + 1);
-    bool done = finder_run(finder, &posed->query, (Sink){take, &catch}, job, error);
-    if (catch.error != NULL) {
-        g_propagate_error(done ? error : NULL, catch.error);
+    Catch catch = {search, posed, sets, search->most + 1, NULL};
+    bool hard = batched && guided && seconds > HARD_SECONDS;
+    size_t leads = 1 + search->columns->count / (3 * search->model.m); /* a third of a basis */
+    if (batched)
+        catch.enough = MAX(hard ? leads : BATCH, search->had->count / 4);
+    if (!catch_sets(catch, finder, &posed->query, job, error))
         return false;
-    }
     if (sets->count >= catch.enough)
-        *end = sets->count > search->most ? SEARCH_FLOOD : SEARCH_BATCH;
+        *end = batched ? SEARCH_BATCH : SEARCH_FLOOD;
     else if (finder->exact && posed->problem->model.n == search->model.n)
         *end = SEARCH_EXACT;
     else
         *end = guided ? SEARCH_GUIDED : SEARCH_PROBABLE;
     if (*end == SEARCH_FLOOD)
         sets->count = 0;
-    return done && sets_sort(sets, error);
+    return (!hard || *end != SEARCH_BATCH || follow_up(catch, leads, finder, job, error)) &&
+           sets_sort(sets, error);
 }
 
 static size_t bits_lacking(const Search *search)

@@ -18,7 +18,10 @@ typedef struct {
 
     double patience; /* seconds, past which it is out of reach */
     size_t most;     /* sets, past which it is a flood */
-    size_t batch;    /* a random search hands back this many at once; 0 for all */
+
+    /* If not NULL, sets in set_compare order that are not to be reported again. A random search
+     * then hands back a batch at a time, since what is learned from one makes the next cheaper. */
+    const Sets *had;
 } Search;
 
 typedef enum {

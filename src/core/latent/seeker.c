@@ -8,14 +8,16 @@
 #include "core/theory.h"
 
 enum {
-    BATCH = 64,  /* long checks to take from a random search before using them */
-    SAMPLE = 24, /* long checks kept from each pass, to show */
+    SAMPLE = 60, /* long checks kept from each pass, to show */
     PAIRS_PER_CHECK = 16,
 };
 
-/* Seconds on one core: the most for any search, and for one that can lead nowhere; then the most
- * for searching all bits alike as a rule, and before giving up. */
-static const double PATIENCE = 120, BRIEF = 0.5, THOROUGH = 0.002, LAST_RESORT = 0.05;
+/* Seconds on one core. The most for any search; for the scan of short checks, after which a far
+ * longer one has to follow; and for a search that junk is expected to spoil. */
+static const double PATIENCE = 120, FIRST_SCAN = 10, BRIEF = 0.2;
+
+/* The most for searching all bits alike: as a rule, and before giving up. */
+static const double THOROUGH = 0.002, LAST_RESORT = 0.05;
 
 struct Seeker {
     Patterns *examples; /* the visible columns of all P */
@@ -34,8 +36,7 @@ Seeker *seeker_new(const Problem *problem, size_t P, unsigned p, RngKey key, con
     seeker->key = key;
     seeker->most_checks = 2000 + 16 * model.n;
     seeker->most_latents = p < MAX_SHADOW ? MAX(32, model.n / 8) : model.n;
-    seeker->story =
-        (Latents){.rule = {model.m, p}, .visible = model.n, .shadows = sets_new(), .exact = true};
+    seeker->story = (Latents){.rule = {model.m, p}, .visible = model.n, .shadows = sets_new()};
     if (!job_fits(job, span_bytes(model.n + seeker->most_latents), "latent discovery", error) ||
         (seeker->examples = patterns_slice(problem->patterns, 0, P, model.n, error)) == NULL)
         return NULL;
@@ -89,39 +90,33 @@ static Search long_search(Seeker *seeker, size_t n)
     return search;
 }
 
-static double chance_survivors(const Seeker *seeker, const Search *search)
+/* How many sets chance alone is expected to leave. */
+static double junk_in(const Seeker *seeker, const Search *search)
 {
-    return theory_junk(search->model, seeker->examples->count);
+    return search->model.m > MAX_ORDER ? 0 : theory_junk(search->model, seeker->examples->count);
 }
 
-/* Whether chance alone is expected to flood the search. */
-static bool is_hopeless(const Seeker *seeker, const Search *search)
+/* Ends the discovery at a search that flooded or was out of reach. Whichever it was, the long
+ * checks' junk is named as the cause while there is some. */
+static void give_up(Seeker *seeker, const Search *search, Stop stop, const Job *job)
 {
-    return search->model.m <= MAX_ORDER && chance_survivors(seeker, search) > (double)search->most;
+    Latents *story = &seeker->story;
+    Search hardest = long_search(seeker, story->visible);
+    bool starved = junk_in(seeker, &hardest) >= 1;
+    story->stop = starved ? STOP_FEW : stop;
+    story->weight = starved || hardest.model.m > MAX_ORDER ? hardest.model.m : search->model.m;
+    if (story->stop == STOP_REACH && !model_strict(hardest.model))
+        story->fitting_n = search_fitting_length(&hardest, job);
 }
 
-static void stop_flooded(Seeker *seeker, const Search *search)
+static Sets *ask(Seeker *seeker, Search search, SearchEnd *end, const Job *job, GError **error)
 {
-    seeker->story.stop = chance_survivors(seeker, search) >= 1 ? STOP_FEW : STOP_FLOOD;
-    seeker->story.weight = search->model.m;
-}
-
-/* Runs the search, and stops the discovery if it floods or is out of reach. */
-static Sets *ask(Seeker *seeker, const Search *search, SearchEnd *end, const Job *job,
-                 GError **error)
-{
+    double junk = junk_in(seeker, &search);
+    search.patience = junk >= 1 ? BRIEF : search.patience;
     *end = SEARCH_FLOOD;
-    Sets *sets = is_hopeless(seeker, search) ? sets_new() : search_run(search, end, job, error);
-    seeker->story.exact = seeker->story.exact && *end == SEARCH_EXACT;
-    if (*end == SEARCH_FLOOD)
-        stop_flooded(seeker, search);
-    if (*end == SEARCH_REACH) {
-        seeker->story.stop = STOP_REACH;
-        seeker->story.weight = search->model.m;
-        Search hardest = long_search(seeker, seeker->story.visible);
-        if (!model_strict(hardest.model))
-            seeker->story.fitting_n = search_fitting_length(&hardest, job);
-    }
+    Sets *sets = junk > (double)search.most ? sets_new() : search_run(&search, end, job, error);
+    if (*end == SEARCH_FLOOD || *end == SEARCH_REACH)
+        give_up(seeker, &search, *end == SEARCH_FLOOD ? STOP_FLOOD : STOP_REACH, job);
     return sets;
 }
 
@@ -130,7 +125,7 @@ static bool learn(Seeker *seeker, const Search *search, size_t since, const Job 
                   GError **error)
 {
     SearchEnd end;
-    g_autoptr(Sets) checks = ask(seeker, search, &end, job, error);
+    g_autoptr(Sets) checks = ask(seeker, *search, &end, job, error);
     return checks != NULL && known_learn(seeker->known, checks, since, error);
 }
 
@@ -138,13 +133,13 @@ static bool learn_first(Seeker *seeker, const Job *job, GError **error)
 {
     Search next = long_search(seeker, seeker->story.visible);
     Search search = short_search(seeker);
-    bool doomed = is_hopeless(seeker, &next);
-    search.patience = doomed ? BRIEF : PATIENCE;
+    if (junk_in(seeker, &next) >= 1 || next.model.m > MAX_ORDER)
+        search.patience = BRIEF;
+    else if (!model_strict(search.model))
+        search.patience = FIRST_SCAN;
     if (!learn(seeker, &search, 0, job, error))
         return false;
     seeker->story.learned = !seeker_stopped(seeker);
-    if (doomed && seeker->story.stop == STOP_REACH)
-        stop_flooded(seeker, &next);
     return true;
 }
 
@@ -189,7 +184,7 @@ static bool accept_all(Seeker *seeker, const Search *search, const Sets *pool, b
     g_autoptr(GPtrArray) groups = groups_find(pool, &known->problem, known->degrees,
                                               PAIRS_PER_CHECK * search->most, job, &failure);
     if (groups == NULL || pool->count > search->most) {
-        stop_flooded(seeker, search);
+        give_up(seeker, search, STOP_FLOOD, job);
         return forgive_reach(failure, error);
     }
     if (seeker->story.rule.p < MAX_SHADOW && !batch && !groups_add_halves(groups, pool, error))
@@ -222,8 +217,8 @@ static bool forage(Seeker *seeker, Search search, Sets *pool, SearchEnd *end, co
                    GError **error)
 {
     Pass *pass = &seeker->story.passes[seeker->story.pass_count - 1];
-    search.batch = MAX(BATCH, 2 * pool->count);
-    g_autoptr(Sets) found = ask(seeker, &search, end, job, error);
+    search.had = pool;
+    g_autoptr(Sets) found = ask(seeker, search, end, job, error);
     if (found == NULL || !add_outside(found, pool, NULL, SIZE_MAX, error) ||
         !sets_sort(found, error))
         return false;
@@ -253,6 +248,7 @@ static bool make_pass(Seeker *seeker, const Job *job, GError **error)
     Latents *story = &seeker->story;
     story->passes = g_renew(Pass, story->passes, story->pass_count + 1);
     story->passes[story->pass_count++] = (Pass){.sample = sets_new()};
+    story->unsure = false;
     size_t before = story->count;
     g_autoptr(Sets) pool = sets_new();
     double thorough = THOROUGH;
@@ -262,7 +258,9 @@ static bool make_pass(Seeker *seeker, const Job *job, GError **error)
         SearchEnd end;
         if (!forage(seeker, search, pool, &end, job, error))
             return false;
-        bool retry = end == SEARCH_GUIDED && story->count == before && thorough < LAST_RESORT && chance_survivors(seeker, &search) < 1;
+        story->unsure = end == SEARCH_PROBABLE || end == SEARCH_GUIDED;
+        bool retry = end == SEARCH_GUIDED && story->count == before && thorough < LAST_RESORT &&
+                     junk_in(seeker, &search) < 1;
         thorough = retry ? LAST_RESORT : thorough;
         more = retry || end == SEARCH_BATCH;
     }

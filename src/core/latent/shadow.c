@@ -10,6 +10,21 @@ size_t shadow_overlap(Set a, Set b)
     return common;
 }
 
+size_t shadow_find(const Sets *sorted, Set set)
+{
+    for (size_t low = 0, high = sorted->count; low < high;) {
+        size_t middle = (low + high) / 2;
+        int order = set_compare(sets_at(sorted, middle), set);
+        if (order == 0)
+            return middle;
+        if (order < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return SIZE_UNKNOWN;
+}
+
 unsigned shadow_pick(size_t count, unsigned p, ShadowFit fit, const void *context,
                      size_t picked[MAX_SHADOW])
 {

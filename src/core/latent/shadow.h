@@ -14,6 +14,9 @@ typedef struct {
 /* How many bits two sets have in common. */
 size_t shadow_overlap(Set a, Set b);
 
+/* Where the set stands in a list in set_compare order, or SIZE_UNKNOWN. */
+size_t shadow_find(const Sets *sorted, Set set);
+
 /* Whether two candidates, by their indices, can stand in one shadow. */
 typedef bool (*ShadowFit)(const void *context, size_t a, size_t b);
 
