@@ -157,7 +157,7 @@ LDADD = libreference.a $(shared_libraries) -lm4ri
 libreference_a_SOURCES = \
 	tests/bench/harness.c tests/bench/harness.h tests/reference/data.c \
 	tests/reference/reference.c tests/reference/reference.h tests/reference/threshold.c \
-	tests/reference/threshold.h
+	tests/reference/threshold.h tests/reference/trained.c tests/reference/trained.h
 
 unit_tests = \
 	tests/unit/cells tests/unit/chart tests/unit/claims tests/unit/code_file \

@@ -3,64 +3,51 @@
 
 #include "bench/harness.h"
 #include "core/probes.h"
-#include "core/regular.h"
 #include "core/stability.h"
+#include "reference/trained.h"
 
 enum { PATTERNS = 60, PROBES = 32 };
 
 typedef struct {
-    Job job;
-    Code *code;
-    Truth *truth;
-    Patterns *patterns, *probes;
-    Problem *problem;
-    Learner *learner;
+    Trained run;
+    Patterns *probes;
     size_t P, descents;
 } Bench;
 
-static const RngKey KEY = {1, 1};
-
 static void bench_clear(Bench *bench)
 {
-    learner_free(bench->learner);
-    problem_free(bench->problem);
     patterns_unref(bench->probes);
-    patterns_unref(bench->patterns);
-    truth_free(bench->truth);
-    code_free(bench->code);
+    trained_clear(&bench->run);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Bench, bench_clear)
 
 /* A (3,m) code whose learning curve is known already, as it is in `train` and on screen. */
 static Bench bench_of(size_t n, unsigned m)
 {
-    Bench bench = {.job = job_default(), .descents = 1};
-    bench.code = regular_draw((Regular){3, m, 4}, n, KEY, &bench.job, NULL);
-    bench.truth = truth_new(bench.code, &bench.job, NULL);
-    bench.patterns = truth_draw(bench.truth, KEY, RNG_SAMPLE, PATTERNS, NULL);
-    bench.problem = problem_new(bench.patterns, (Model){n, m, {1, 1}, false}, NULL);
-    bench.probes = probes_unseen(bench.truth, bench.problem, PATTERNS, KEY, RNG_TEST, PROBES, NULL);
-    bench.learner = learner_new(bench.problem, KEY);
+    Trained run =
+        trained_on(trained_code(n, m, 1), (Model){n, m, {1, 1}, false}, PATTERNS, 1, 0, false);
+    Patterns *probes =
+        probes_unseen(run.truth, run.problem, PATTERNS, run.key, RNG_TEST, PROBES, NULL);
     size_t times[PATTERNS];
     Learned learned[PATTERNS];
     for (size_t i = 0; i < PATTERNS; i++)
         times[i] = i + 1;
-    learner_curve(bench.learner, times, PATTERNS, learned, &bench.job, NULL);
-    return bench;
+    learner_curve(run.learner, times, PATTERNS, learned, &run.job, NULL);
+    return (Bench){run, probes, .descents = 1};
 }
 
 static void solve_code(void *context)
 {
     Bench *bench = context;
-    truth_free(truth_new(bench->code, &bench->job, NULL));
+    truth_free(truth_new(bench->run.code, &bench->run.job, NULL));
 }
 
 static void test_times(Bench *bench, size_t first, size_t last)
 {
-    g_autoptr(Stability) stability = stability_new(bench->learner);
+    g_autoptr(Stability) stability = stability_new(bench->run.learner);
     bool is_minimum[PROBES];
     for (size_t P = first; P <= last; P++)
-        stability_test(stability, P, bench->probes, is_minimum, &bench->job, NULL);
+        stability_test(stability, P, bench->probes, is_minimum, &bench->run.job, NULL);
 }
 
 static void test_once(void *context)
@@ -78,11 +65,12 @@ static void descend(void *context)
 {
     Bench *bench = context;
     g_autoptr(Landscape) landscape =
-        landscape_new(bench->learner, bench->P, LANDSCAPE_FOR_DESCENT, &bench->job, NULL);
-    g_autofree uint8_t *probe = g_new(uint8_t, bench->code->n);
+        landscape_new(bench->run.learner, bench->P, LANDSCAPE_FOR_DESCENT, &bench->run.job, NULL);
+    g_autofree uint8_t *probe = g_new(uint8_t, bench->run.code->n);
     for (size_t i = 0; i < bench->descents; i++) {
         patterns_read(bench->probes, i, probe);
-        DescentPlan plan = {probe, probe, .key = KEY, .index = i, .checks = bench->code->checks};
+        DescentPlan plan = {probe, probe, .key = bench->run.key, .index = i,
+                            .checks = bench->run.code->checks};
         descent_free(descent_run(landscape, &plan, NULL));
     }
 }

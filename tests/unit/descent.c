@@ -1,44 +1,17 @@
 #include "core/descent.h"
 
 #include "core/probes.h"
-#include "core/regular.h"
 #include "reference/reference.h"
+#include "reference/trained.h"
 
 #include <string.h>
 
-/* A memory trained on a (3,4) code. */
-typedef struct {
-    Job job;
-    RngKey key;
-    Code *code;
-    Truth *truth;
-    Patterns *patterns;
-    Problem *problem;
-    Learner *learner;
-} Memory;
-
-static void memory_clear(Memory *memory)
+static Trained memory_of(uint64_t seed, size_t n, Fraction a, size_t count)
 {
-    learner_free(memory->learner);
-    problem_free(memory->problem);
-    patterns_unref(memory->patterns);
-    truth_free(memory->truth);
-    code_free(memory->code);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Memory, memory_clear)
-
-static Memory memory_of(uint64_t seed, size_t n, Fraction a, size_t count)
-{
-    Memory memory = {.job = job_default(), .key = {seed, 1}};
-    memory.code = regular_draw((Regular){3, 4, 4}, n, memory.key, &memory.job, NULL);
-    memory.truth = truth_new(memory.code, &memory.job, NULL);
-    memory.patterns = truth_draw(memory.truth, memory.key, RNG_SAMPLE, count, NULL);
-    memory.problem = problem_new(memory.patterns, (Model){n, 4, a, false}, NULL);
-    memory.learner = learner_new(memory.problem, memory.key);
-    return memory;
+    return trained_on(trained_code(n, 4, seed), (Model){n, 4, a, false}, count, seed, 0, false);
 }
 
-static Descent *descend(Memory *memory, size_t P, const uint8_t *probe, const uint8_t *start)
+static Descent *descend(Trained *memory, size_t P, const uint8_t *probe, const uint8_t *start)
 {
     g_autoptr(Landscape) landscape =
         landscape_new(memory->learner, P, LANDSCAPE_FOR_DESCENT, &memory->job, NULL);
@@ -124,8 +97,8 @@ static void test_literal_descents(void)
 static void test_verdicts(void)
 {
     enum { N = 256 };
-    g_auto(Memory) strict = memory_of(1, N, (Fraction){1, 1}, 200);
-    g_auto(Memory) classical = memory_of(1, N, (Fraction){0, 1}, 200);
+    g_auto(Trained) strict = memory_of(1, N, (Fraction){1, 1}, 200);
+    g_auto(Trained) classical = memory_of(1, N, (Fraction){0, 1}, 200);
     uint8_t examples[5][N];
     uint8_t probe[N];
     uint8_t word[N];
@@ -168,7 +141,7 @@ static void test_verdicts(void)
 
 static void test_cancelled(void)
 {
-    g_auto(Memory) memory = memory_of(1, 80, (Fraction){1, 1}, 10);
+    g_auto(Trained) memory = memory_of(1, 80, (Fraction){1, 1}, 10);
     JobWatch watch = {0};
     memory.job.watch = &watch;
     g_autoptr(Landscape) landscape =
@@ -187,7 +160,7 @@ static void test_generalization(void)
     const size_t times[] = {100, 200, 300, 400};
     size_t verdicts[G_N_ELEMENTS(times)][VERDICT_KINDS] = {0};
     for (uint64_t seed = 1; seed <= CODES; seed++) {
-        g_auto(Memory) memory = memory_of(seed, N, (Fraction){1, 5}, 400);
+        g_auto(Trained) memory = memory_of(seed, N, (Fraction){1, 5}, 400);
         g_autoptr(Patterns) probes =
             probes_unseen(memory.truth, memory.problem, 400, memory.key, RNG_PROBE, PROBES, NULL);
         for (size_t t = 0; t < G_N_ELEMENTS(times); t++) {

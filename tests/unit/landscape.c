@@ -1,7 +1,9 @@
 /* Forces each landscape against the literal sum over ordered tuples. */
 #include "core/descent.h"
+#include "core/energy/couplings.h"
 #include "core/energy/neighbours.h"
 #include "core/stability.h"
+#include "core/subsets.h"
 
 #include "reference/reference.h"
 
@@ -26,15 +28,19 @@ static void case_clear(Case *c)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Case, case_clear)
 
-static Case case_of(uint64_t seed, Model model, size_t P)
+static Case case_of(uint64_t seed, DataKind kind, Model model, size_t P)
 {
     Case c = {reference_rng(seed), model, P, .job = job_default()};
     c.job.path = (CpuPath)rng_below(&c.rng, cpu_best() + 1);
-    c.patterns =
-        reference_patterns(&c.rng, (DataKind)rng_below(&c.rng, DATA_KINDS), model.n, P + 2);
+    c.patterns = reference_patterns(&c.rng, kind, model.n, P + 2);
     c.problem = problem_new(c.patterns, model, NULL);
     c.learner = learner_new(c.problem, (RngKey){seed, 1});
     return c;
+}
+
+static Case random_bits(Model model, size_t P)
+{
+    return case_of(1, DATA_RANDOM, model, P);
 }
 
 static Case small_case(uint64_t seed, bool strict)
@@ -49,7 +55,7 @@ static Case small_case(uint64_t seed, bool strict)
     size_t P = 1 + rng_below(&rng, seed % 10 == 0 ? 70 : 7);
     if (strict && P <= 7 && seed % 4 == 0)
         model.a = (Fraction){3, 4}; /* still too high to forgive a pattern */
-    return case_of(seed, model, P);
+    return case_of(seed, (DataKind)rng_below(&rng, DATA_KINDS), model, P);
 }
 
 static void random_word(Case *c, uint8_t *word)
@@ -101,8 +107,8 @@ static void test_kinds_agree(void)
     static const size_t lengths[] = {0, 0, 200, 90, 50, 30, 24, 19, 17};
     for (uint64_t seed = 0; seed < 56; seed++) {
         unsigned m = 2 + (unsigned)(seed % 7);
-        g_auto(Case) c =
-            case_of(seed, (Model){lengths[m], m, {1, 1}, seed % 3 == 0}, 4 + seed % 10);
+        g_auto(Case) c = case_of(seed, (DataKind)(seed % DATA_KINDS),
+                                 (Model){lengths[m], m, {1, 1}, seed % 3 == 0}, 4 + seed % 10);
         uint8_t start[200];
         random_word(&c, start);
         g_autoptr(Descent) expected = descend(&landscape_list, &c, start);
@@ -165,21 +171,12 @@ static void test_minima(void)
         check_minima(&c, c.P, stability);
     }
     for (uint64_t seed = 0; seed < 3; seed++) {
-        g_auto(Case) c = case_of(seed, (Model){150, 4, {1, 1}, seed == 1}, 20);
+        g_auto(Case) c = case_of(seed, (DataKind)seed, (Model){300, 4, {1, 1}, seed == 1}, 20);
         g_autoptr(Stability) stability = stability_new(c.learner);
-        const size_t times[] = {2, 9, 13, 14, 16, 12, 13, 20};
+        const size_t times[] = {2, 9, 15, 16, 18, 14, 17, 20};
         for (size_t i = 0; i < G_N_ELEMENTS(times); i++)
             check_minima(&c, times[i], stability);
     }
-}
-
-static Case random_bits(Model model, size_t count)
-{
-    Case c = {reference_rng(1), model, count, .job = job_default()};
-    c.patterns = reference_patterns(&c.rng, DATA_RANDOM, model.n, count);
-    c.problem = problem_new(c.patterns, model, NULL);
-    c.learner = learner_new(c.problem, (RngKey){1, 1});
-    return c;
 }
 
 static void check_neighbours(Case *c)
@@ -251,6 +248,28 @@ static void test_constant_columns(void)
     g_assert_cmpfloat((double)descent->steps[3].energy, ==, -ground);
 }
 
+/* At m=32 the energy is out of reach, but checks of one weight still say which words are stable. */
+static void test_heavy_checks(void)
+{
+    enum { N = 200, CHECKS = 100 };
+    g_auto(Case) c = random_bits((Model){N, MAX_ORDER, {1, 1}, false}, 1);
+    Sets *sets = sets_new();
+    for (Bit last = N - CHECKS; last < N; last++) {
+        Bit bits[MAX_ORDER];
+        subsets_first(bits, MAX_ORDER);
+        bits[MAX_ORDER - 1] = last;
+        sets_add(sets, (Set){bits, MAX_ORDER}, NULL);
+    }
+    g_autoptr(Couplings) couplings = couplings_new(c.problem, 1, sets, &c.job, NULL);
+    g_autoptr(Patterns) words = patterns_new(N, 2, NULL);
+    uint8_t word[N];
+    patterns_read(c.patterns, 0, word);
+    patterns_write(words, 0, word);
+    word[0] ^= 1;
+    patterns_write(words, 1, word);
+    g_assert_cmpuint(couplings_unstable(couplings, NULL, CHECKS, words, 0, 3, &c.job), ==, 2);
+}
+
 static void test_reach(void)
 {
     const Model promised[] = {{10000, 4, {1, 1}, true},
@@ -282,6 +301,7 @@ int main(int argc, char **argv)
     g_test_add_func("/landscape/neighbours", test_neighbours);
     g_test_add_func("/landscape/regions", test_regions);
     g_test_add_func("/landscape/constant-columns", test_constant_columns);
+    g_test_add_func("/landscape/heavy-checks", test_heavy_checks);
     g_test_add_func("/landscape/reach", test_reach);
     return g_test_run();
 }

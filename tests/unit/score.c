@@ -1,67 +1,12 @@
 #include "core/score.h"
 
 #include "core/probes.h"
-#include "core/regular.h"
 #include "core/subsets.h"
 #include "core/theory.h"
 #include "reference/reference.h"
+#include "reference/trained.h"
 
 #include <math.h>
-
-typedef struct {
-    Job job;
-    RngKey key;
-    Code *code;
-    Truth *whole, *hidden;
-    const Truth *truth;
-    Patterns *patterns;
-    Problem *problem;
-    Learner *learner;
-    Scorer *scorer;
-} Run;
-
-static void run_clear(Run *run)
-{
-    scorer_free(run->scorer);
-    learner_free(run->learner);
-    problem_free(run->problem);
-    patterns_unref(run->patterns);
-    truth_free(run->hidden);
-    truth_free(run->whole);
-    code_free(run->code);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Run, run_clear)
-
-/* Takes the code, and hides its bits from model.n on. */
-static Run run_of(Code *code, Model model, size_t count, uint64_t seed, double noise, bool coset)
-{
-    Run run = {.job = job_default(), .key = {seed, 1}, .code = code};
-    run.truth = run.whole = truth_new(code, &run.job, NULL);
-    if (model.n < code->n) {
-        g_autoptr(Sets) columns = sets_new();
-        for (Bit bit = 0; bit < model.n; bit++)
-            sets_add(columns, (Set){&bit, 1}, NULL);
-        run.truth = run.hidden = truth_derive(run.whole, columns, &run.job, NULL);
-    }
-    run.patterns = truth_draw(run.truth, run.key, RNG_SAMPLE, count, NULL);
-    Rng rng = reference_rng(seed);
-    for (size_t bit = 0; bit < model.n; bit++) {
-        for (size_t mu = 0; mu < count; mu++) {
-            if ((rng_unit(&rng) < noise) != (coset && bit % 3 == 0))
-                bits_flip(patterns_column(run.patterns, bit), mu);
-        }
-    }
-    run.problem = problem_new(run.patterns, model, NULL);
-    run.learner = learner_new(run.problem, run.key);
-    run.scorer = scorer_new(run.truth, run.learner);
-    return run;
-}
-
-static Code *regular(size_t n, uint64_t seed)
-{
-    Job job = job_default();
-    return regular_draw((Regular){3, 4, 4}, n, (RngKey){seed, 1}, &job, NULL);
-}
 
 /* Bit i equals bit i + k. */
 static Code *repetition(size_t n, Bit k)
@@ -72,7 +17,7 @@ static Code *repetition(size_t n, Bit k)
     return code_new(n, checks);
 }
 
-static void check_counts(Run *run, size_t limit)
+static void check_counts(Trained *run, size_t limit)
 {
     size_t times[100];
     Learned learned[100];
@@ -102,8 +47,9 @@ static void test_against_reference(void)
         Rng rng = reference_rng(seed);
         Model model = {16 - 2 * rng_below(&rng, 2), 3 + (unsigned)rng_below(&rng, 2),
                        thresholds[seed % 5], rng_below(&rng, 2) == 0};
-        Code *code = seed % 7 == 0 ? repetition(16, seed % 2 ? 16 : 3) : regular(16, seed);
-        g_auto(Run) run = run_of(code, model, 70, seed, seed % 3 == 0 ? 0.02 : 0, seed % 4 == 0);
+        Code *code = seed % 7 == 0 ? repetition(16, seed % 2 ? 16 : 3) : trained_code(16, 4, seed);
+        g_auto(Trained) run =
+            trained_on(code, model, 70, seed, seed % 3 == 0 ? 0.02 : 0, seed % 4 == 0);
         check_counts(&run, seed % 2 ? 70 : 1 + rng_below(&rng, 20));
         g_autoptr(Patterns) many = truth_draw(run.truth, run.key, RNG_TEST, 80, NULL);
         model.a = (Fraction){1, 1};
@@ -119,7 +65,8 @@ static void test_against_reference(void)
 static void test_billions_of_true_sets(void)
 {
     enum { N = 1000 };
-    g_auto(Run) clean = run_of(repetition(N, 1), (Model){N, 4, {1, 1}, false}, 9, 1, 0, true);
+    g_auto(Trained) clean =
+        trained_on(repetition(N, 1), (Model){N, 4, {1, 1}, false}, 9, 1, 0, true);
     bits_flip(patterns_column(clean.patterns, 5), 6); /* shared with the problem, not yet read */
     const size_t times[] = {1, 6, 7, 9};
     Learned learned[4];
@@ -142,7 +89,8 @@ static void test_threshold_for_noise(void)
         double noise = rates[seed % G_N_ELEMENTS(rates)];
         Model model = {64, 4, theory_threshold_for_noise(64, 4, noise), false};
         size_t limit = theory_bound(model);
-        g_auto(Run) run = run_of(regular(64, seed), model, limit, seed, noise, false);
+        g_auto(Trained) run =
+            trained_on(trained_code(64, 4, seed), model, limit, seed, noise, false);
         size_t P = 0;
         g_assert_true(scorer_first_clean(run.scorer, limit, &P, &run.job, NULL));
         g_assert_cmpuint(P, <, limit);
@@ -174,7 +122,7 @@ static unsigned message(const Patterns *words, size_t mu, size_t k, Model model)
     return model_symmetric(model) ? MIN(value, (1U << k) - 1 - value) : value;
 }
 
-static void check_probes(const Run *run, size_t k)
+static void check_probes(const Trained *run, size_t k)
 {
     enum { COUNT = 8 };
     Model model = run->problem->model;
@@ -209,7 +157,8 @@ static void test_probes(void)
 {
     for (Bit k = 1; k <= 8; k++) {
         Model model = {k % 3 == 0 ? k : 70, 4, {1, 1}, k % 2 == 1};
-        g_auto(Run) run = run_of(repetition(model.n, k), model, (size_t)6 << k, k, 0, false);
+        g_auto(Trained) run =
+            trained_on(repetition(model.n, k), model, (size_t)6 << k, k, 0, false);
         check_probes(&run, k);
     }
 }

@@ -28,9 +28,14 @@ static bool weigh_terms(Couplings *couplings, const Problem *problem, size_t P, 
         couplings->strengths[i] = strength_of(problem, set, P);
         totals[set.weight] += (double)ABS(couplings->strengths[i]);
     }
+    size_t weights = 0;
+    for (size_t weight = 1; weight <= problem->model.m; weight++)
+        weights += totals[weight] > 0;
+    bool unscaled = weights == 1 && couplings_multiplicity(problem->model, 0) == COUNT_UNKNOWN;
     for (size_t weight = 1; weight <= problem->model.m; weight++) {
-        Count multiplicity =
-            totals[weight] > 0 ? couplings_multiplicity(problem->model, weight) : 0;
+        if (totals[weight] == 0)
+            continue;
+        Count multiplicity = unscaled ? 1 : couplings_multiplicity(problem->model, weight);
         if (totals[weight] > 0x1p61 || totals[weight] * (double)multiplicity > 0x1p126 / MAX_ORDER)
             return fail(error, GROK_ERROR_REACH, "the energy passes 2^127");
         couplings->multiplicities[weight] = (Wide)multiplicity;

@@ -14,7 +14,8 @@ typedef struct {
 Count couplings_multiplicity(Model model, size_t weight);
 
 /* Takes ownership of `sets`, even on failure. Fails with GROK_ERROR_REACH if the terms could add
- * up to more than a Wide holds. */
+ * up to more than a Wide holds. Where the constant term alone is past that, only the signs of
+ * gains can be had, and a multiplicity common to all the terms is left out. */
 Couplings *couplings_new(const Problem *problem, size_t P, Sets *sets, const Job *job,
                          GError **error);
 void couplings_free(Couplings *couplings);
