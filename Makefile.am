@@ -1,5 +1,5 @@
 AM_CPPFLAGS = -I$(srcdir)/src -I$(srcdir)/tests -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE \
-	$(GLIB_CFLAGS) $(CMARK_CFLAGS) $(CAIRO_CFLAGS)
+	-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_70 $(GLIB_CFLAGS) $(CMARK_CFLAGS) $(CAIRO_CFLAGS)
 AM_CFLAGS = -std=c11 -pthread -Wall -Wextra -Wconversion -Wshadow
 
 # Each layer uses only those after it.
