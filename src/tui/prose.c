@@ -53,15 +53,23 @@ static void write_text(Writer *writer, Role role, const char *text)
         g_string_append_c(writer->roles, (char)role);
 }
 
+/* The paragraph without the spaces at which it should not break: in code, and beside a "=". */
+static char *tie_words(const Writer *writer)
+{
+    char *tied = g_strdup(writer->text->str);
+    for (size_t i = 1; i < writer->text->len; i++) {
+        bool equation = tied[i - 1] == '=' || tied[i + 1] == '=';
+        if (tied[i] == ' ' && (equation || writer->roles->str[i] == ROLE_ACCENT))
+            tied[i] = '_';
+    }
+    return tied;
+}
+
 /* Wraps the paragraph so far. A list's marker stands in front of its first line. */
 static void end_line(Writer *writer)
 {
     int indent = MIN(writer->indent, writer->width / 2), hang = writer->hang;
-    g_autofree char *tied = g_strdup(writer->text->str); /* so that code is not broken up */
-    for (size_t i = 0; tied[i] != '\0'; i++) {
-        if (tied[i] == ' ' && writer->roles->str[i] == ROLE_ACCENT)
-            tied[i] = '_';
-    }
+    g_autofree char *tied = tie_words(writer);
     g_autoptr(GPtrArray) wrapped = canvas_wrap(writer->ruler, writer->width - indent, tied + hang);
     size_t from = 0;
     for (guint i = 0; i < wrapped->len; i++, hang = 0) {
