@@ -1,4 +1,5 @@
-/* Accuracies and descents at a→1, at their slowest P. */
+/* Accuracies and descents at a→1, above all in the middle range, where survivors are too many to
+ * list and the examples' span is too large to walk. */
 #include "core/descent.h"
 
 #include "bench/harness.h"
@@ -120,7 +121,7 @@ int main(void)
     g_auto(Bench) sixth = bench_of(1008, 6);
     report_once("test accuracy, m=6, n=1,008, every P to 60", test_throughout, &sixth, 0);
     report_once("descent, m=6, n=1,008, P=16", descend, &sixth, 16);
-    report_once("descent, m=6, n=1,008, P=25", descend, &sixth, 25);
+    report_once("descent, m=6, n=1,008, P=23", descend, &sixth, 23);
 
     g_auto(Bench) eighth = bench_of(128, 8);
     report_once("test accuracy, m=8, n=128, every P to 60", test_throughout, &eighth, 0);

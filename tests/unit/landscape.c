@@ -152,6 +152,12 @@ static void check_minima(Case *c, size_t P, Stability *stability)
     g_assert_true(landscape_minima(landscape, words, at_once, NULL));
     g_assert_true(stability_test(stability, P, words, by_shortcuts, &c->job, NULL));
     g_autofree uint8_t *word = g_new(uint8_t, c->model.n);
+    if (landscape_span.cost(c->learner, P, LANDSCAPE_FOR_MINIMA, &c->job) < 0.007) {
+        bool by_span[WORDS];
+        g_autoptr(Landscape) span = landscape_new_as(&landscape_span, c->learner, P, &c->job, NULL);
+        g_assert_true(landscape_minima(span, words, by_span, NULL));
+        g_assert_cmpint(memcmp(by_span, at_once, sizeof by_span), ==, 0);
+    }
     for (size_t mu = 0; mu < WORDS; mu++) {
         patterns_read(words, mu, word);
         landscape_place(landscape, word);
@@ -172,6 +178,7 @@ static void test_minima(void)
     }
     for (uint64_t seed = 0; seed < 3; seed++) {
         g_auto(Case) c = case_of(seed, (DataKind)seed, (Model){300, 4, {1, 1}, seed == 1}, 20);
+        c.job.threads = 2;
         g_autoptr(Stability) stability = stability_new(c.learner);
         const size_t times[] = {2, 9, 15, 16, 18, 14, 17, 20};
         for (size_t i = 0; i < G_N_ELEMENTS(times); i++)

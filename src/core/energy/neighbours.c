@@ -275,8 +275,11 @@ static bool find_weight(Search *search, size_t others, const Job *job, GError **
     search->lower_keys = keys;
     search->room = 2 * halves * BATCH / search->regions + 4 * (size_t)BATCH;
     Bit half[MAX_ORDER];
+    Job shared = *job;
+    if (subsets_estimate(search->columns, search->upper) < 1e6)
+        shared.threads = 1; /* starting one would take longer */
     if (list_lowers(search, half, lower, lower, (Bit)search->columns, 0))
-        job_for(job, search->regions, search_region, search, NULL);
+        job_for(&shared, search->regions, search_region, search, NULL);
     if (search->failure == NULL)
         return job_continues(job, error);
     g_propagate_error(error, search->failure);

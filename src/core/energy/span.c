@@ -10,9 +10,16 @@
 #include <math.h>
 #include <string.h>
 
-enum { MAX_DEPTH = 26, BLOCK = 256 };
+enum {
+    MAX_DEPTH = 26,
+    BLOCK = 256,
+    BYTES = sizeof(int32_t) + sizeof(Wide), /* for each word of the span */
+    SHARED_SIZE = 1 << 16,                  /* from here on threads pay for their start */
+};
 
 typedef struct {
+    Learner *learner;
+    size_t P;
     Classes *classes;
     size_t size;       /* 2^r */
     int32_t *sums;     /* [classes->count], scratch */
@@ -44,7 +51,7 @@ static double span_cost(Learner *learner, size_t P, LandscapeUse use, const Job 
     if (depth > MAX_DEPTH || !classes_energy_fits(problem, P, depth))
         return INFINITY;
     double size = exp2((double)depth);
-    if (!job_fits(job, size * (sizeof(int32_t) + sizeof(Wide)), "", NULL))
+    if (!job_fits(job, size * BYTES, "", NULL))
         return INFINITY;
     if (use == LANDSCAPE_FOR_MINIMA)
         return 32 * (2e-9 * n + 2.3e-9 * size);
@@ -68,7 +75,9 @@ static void *span_build(Learner *learner, size_t P, const Job *job, GError **err
     if (classes == NULL)
         return NULL;
     SpanEnergy *self = g_new(SpanEnergy, 1);
-    *self = (SpanEnergy){.classes = classes,
+    *self = (SpanEnergy){.learner = learner,
+                         .P = P,
+                         .classes = classes,
                          .size = (size_t)1 << classes->depth,
                          .sums = g_new(int32_t, classes->count),
                          .powers = g_new(Wide, 2 * classes->n + 5)};
@@ -205,6 +214,46 @@ static Wide span_energy(void *data, G_GNUC_UNUSED const Job *job)
     return -self->total / (Wide)self->size * self->classes->unit;
 }
 
+/* Words are shared among threads, each with a state of its own. */
+typedef struct {
+    SpanEnergy **states; /* by slot */
+    const Patterns *words;
+    bool *is_minimum;
+} Minima;
+
+static bool test_word(void *context, size_t mu, const Job *worker)
+{
+    const Minima *minima = context;
+    SpanEnergy *self = minima->states[worker->slot];
+    g_autofree uint8_t *word = g_new(uint8_t, minima->words->n);
+    patterns_read(minima->words, mu, word);
+    span_place(self, word, worker);
+    Bit bit = 0;
+    size_t n = learner_problem(self->learner)->model.n;
+    while (bit < n && span_gain_sign(self, bit, worker) <= 0)
+        bit++;
+    minima->is_minimum[mu] = bit == n;
+    return true;
+}
+
+/* NOLINTNEXTLINE(readability-non-const-parameter): written through `minima` */
+static void span_minima(void *data, const Patterns *words, bool *is_minimum, const Job *job)
+{
+    SpanEnergy *self = data;
+    size_t wanted =
+        self->size < SHARED_SIZE ? 1 : MIN(job->threads, job->memory / self->size / BYTES);
+    g_autofree SpanEnergy **states = g_new(SpanEnergy *, job->threads);
+    Job shared = *job;
+    states[0] = self;
+    for (shared.threads = 1; shared.threads < MIN(wanted, words->count); shared.threads++) {
+        if ((states[shared.threads] = span_build(self->learner, self->P, job, NULL)) == NULL)
+            break;
+    }
+    job_for(&shared, words->count, test_word, &(Minima){states, words, is_minimum}, NULL);
+    while (--shared.threads > 0)
+        span_energy_free(states[shared.threads]);
+}
+
 const LandscapeKind landscape_span = {
     .name = "span",
     .cost = span_cost,
@@ -214,4 +263,5 @@ const LandscapeKind landscape_span = {
     .gain_sign = span_gain_sign,
     .flip = span_flip,
     .energy = span_energy,
+    .minima = span_minima,
 };
