@@ -8,10 +8,12 @@ typedef enum { SIDE_LEFT, SIDE_RIGHT, SIDE_BOTTOM, SIDE_TOP } Side;
 typedef struct {
     Side side;
     Point middle, hub;
-    double room; /* along that side */
+    double room;  /* along that side */
+    bool stacked; /* there is a row for the names, beyond the bits */
 } Place;
 
-enum { NAME_WIDTH = 5 };
+/* The columns for a mark and its name, and the rows from which names get a row of their own. */
+enum { NAME_WIDTH = 5, TALL = 12 };
 
 const char *patch_set_name(size_t index)
 {
@@ -58,21 +60,26 @@ static BitName name_of(const Patch *patch, Bit bit)
     return name;
 }
 
-/* A mark with its label, unless that is NULL, `gap` columns to the right or to the left. */
-static void draw_node(const Patch *patch, Point point, Mark mark, Role role, const char *label,
-                      double gap)
-{
-    canvas_mark(patch->canvas, point, mark, role);
-    if (label != NULL && *label != '\0')
-        canvas_label(patch->canvas, (Point){point.x + gap, point.y},
-                     gap < 0 ? ALIGN_RIGHT : ALIGN_LEFT, role, label);
-}
-
 static void draw_hollow(const Patch *patch, Point point, const char *name)
 {
     int width = canvas_width(patch->canvas, name);
     canvas_clear(patch->canvas, (Rect){(int)point.x - 1, (int)point.y, width + 4, 1});
-    draw_node(patch, point, MARK_CIRCLE, ROLE_LATENT, name, 1.5);
+    canvas_mark(patch->canvas, point, MARK_CIRCLE, ROLE_LATENT);
+    canvas_label(patch->canvas, (Point){point.x + 1.5, point.y}, ALIGN_LEFT, ROLE_LATENT, name);
+}
+
+static void draw_bit(const Patch *patch, Place place, Point point, Bit bit, bool named, Role role)
+{
+    bool latent = is_latent(patch, bit);
+    role = latent ? ROLE_LATENT : role;
+    canvas_mark(patch->canvas, point, latent ? MARK_CIRCLE : MARK_DISC, role);
+    Align align = place.stacked ? ALIGN_CENTRE : place.side == SIDE_LEFT ? ALIGN_RIGHT : ALIGN_LEFT;
+    if (place.stacked)
+        point.y += place.side == SIDE_TOP ? -1 : 1;
+    else
+        point.x += place.side == SIDE_LEFT ? -1.5 : place.side == SIDE_RIGHT ? 1.5 : 0.5;
+    if (named)
+        canvas_label(patch->canvas, point, align, role, name_of(patch, bit).text);
 }
 
 /* Draws the bits other than `except`, each with its edge to the hub. */
@@ -83,8 +90,8 @@ static void draw_fan(const Patch *patch, Place place, Set set, Bit except, Role 
     double pitch = place.room / (double)MAX(count, 1);
     pitch = upright ? fmin(pitch >= 1 ? floor(pitch) : pitch, 3)
                     : fmin(floor(pitch), fmax(9, floor(place.room / 6)));
-    bool named = pitch >= (upright ? 1 : NAME_WIDTH);
-    double offset = -floor(pitch * (double)(count - 1) / 2) - (!upright && named);
+    bool named = pitch >= (upright ? 1 : NAME_WIDTH - place.stacked);
+    double offset = -floor(pitch * (double)(count - 1) / 2) - (!upright && named && !place.stacked);
     Point points[MAX_ORDER];
     Bit bits[MAX_ORDER];
     size_t placed = 0;
@@ -97,14 +104,8 @@ static void draw_fan(const Patch *patch, Place place, Set set, Bit except, Role 
         draw_edge(patch, place.hub, points[placed], ROLE_FAINT);
         bits[placed++] = set.bits[i];
     }
-    double gap = place.side == SIDE_LEFT ? -1.5
-                 : upright               ? 1.5
-                                         : 0.5 + 0.4 * canvas_is_page(patch->canvas);
-    for (size_t i = 0; i < placed; i++) {
-        bool latent = is_latent(patch, bits[i]);
-        draw_node(patch, points[i], latent ? MARK_CIRCLE : MARK_DISC, latent ? ROLE_LATENT : role,
-                  named ? name_of(patch, bits[i]).text : NULL, gap);
-    }
+    for (size_t i = 0; i < placed; i++)
+        draw_bit(patch, place, points[i], bits[i], named, role);
 }
 
 /* On the left or right edge, centred `down` of the way down, and as tall as that allows. */
@@ -117,15 +118,17 @@ static Place place_beside(const Patch *patch, Rect area, Side side, double down,
     return (Place){side,
                    middle,
                    {middle.x + inward, middle.y},
-                   fmin(room, fmax(0.6 * area.height, MIN(area.height, 7)))};
+                   fmin(room, fmax(0.6 * area.height, MIN(area.height, 7))),
+                   false};
 }
 
 /* On the top or bottom edge. `across` and `share` are fractions of the width. */
 static Place place_along(Rect area, Side side, double across, double share)
 {
     bool bottom = side == SIDE_BOTTOM;
-    return (Place){side, at(area, across, bottom), at(area, across, bottom ? 0.76 : 0.24),
-                   share * area.width};
+    bool stacked = area.height >= TALL;
+    return (Place){side, at(rect_inset(area, 0, stacked), across, bottom),
+                   at(area, across, bottom ? 0.73 : 0.27), share * area.width, stacked};
 }
 
 /* Left, right and bottom; then top and bottom by turns, sharing those edges. */
@@ -146,7 +149,7 @@ static Place place_arm(const Patch *patch, Rect area, size_t index, size_t count
 static Rect stage_in(Rect area)
 {
     int width = MIN(area.width, MAX(60, 4 * area.height));
-    return rect_inset(area, (area.width - width) / 2, area.height >= 14 ? area.height / 12 : 0);
+    return rect_inset(area, (area.width - width) / 2, area.height / 18);
 }
 
 static Point between(Point a, Point b)
@@ -159,7 +162,9 @@ static void draw_long_check(const Patch *patch, Point point, size_t a, size_t b)
     g_autofree char *name = g_strdup_printf("%s+%s", patch_set_name(a), patch_set_name(b));
     bool leftward = a == 0 && b == 2;
     canvas_clear(patch->canvas, (Rect){(int)point.x - (leftward ? 5 : 1), (int)point.y, 7, 1});
-    draw_node(patch, point, MARK_SQUARE, ROLE_STRONG, name, leftward ? -1.5 : 1.5);
+    canvas_mark(patch->canvas, point, MARK_SQUARE, ROLE_STRONG);
+    point.x += leftward ? -1.5 : 1.5;
+    canvas_label(patch->canvas, point, leftward ? ALIGN_RIGHT : ALIGN_LEFT, ROLE_STRONG, name);
 }
 
 void patch_draw_shadow(const Patch *patch, Rect area, const Set *sets, size_t count)
@@ -189,7 +194,7 @@ static void draw_arm(const Patch *patch, Place place, Point centre, Bit bit, con
     draw_edge(patch, centre, place.hub, ROLE_LATENT);
     draw_fan(patch, place, arm->bits, bit, arm->role);
     bool upright = place.side == SIDE_LEFT || place.side == SIDE_RIGHT;
-    draw_node(patch, place.hub, arm->mark, arm->role, NULL, 0);
+    canvas_mark(patch->canvas, place.hub, arm->mark, arm->role);
     if (!upright && arm->label != NULL) {
         double y = place.hub.y + (place.side == SIDE_TOP ? 1 : -1);
         canvas_label(patch->canvas, (Point){place.hub.x + 1.5, y}, ALIGN_LEFT, arm->role,
@@ -208,7 +213,10 @@ void patch_draw_star(const Patch *patch, Rect area, Bit centre, const Arm *arms,
     Point middle = at(area, 0.5, count == 3 ? 0.46 : 0.5);
     for (size_t i = 0; i < count; i++) {
         size_t weight = arms[i].bits.weight - set_has(arms[i].bits, centre);
-        draw_arm(patch, place_arm(patch, area, i, count, weight), middle, centre, &arms[i]);
+        Arm arm = arms[i];
+        if (count > 4 && area.height < 2 * TALL)
+            arm.label = NULL; /* they would collide */
+        draw_arm(patch, place_arm(patch, area, i, count, weight), middle, centre, &arm);
     }
     draw_hollow(patch, middle, patch->discovery != NULL ? name_of(patch, centre).text : "h");
 }

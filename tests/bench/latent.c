@@ -40,12 +40,13 @@ int main(void)
         settings_set(&trial.settings, "n", each->n, NULL);
         settings_set(&trial.settings, "hide", each->hide, NULL);
         settings_set(&trial.settings, "noise", each->noise, NULL);
-        g_autoptr(Source) source = trial.source = source_new(&trial.settings, 1, NULL, &job, NULL);
+        trial.source = source_new(&trial.settings, 1, NULL, &job, NULL);
         double seconds = bench_best(discover, &trial);
         g_autofree char *what =
             g_strdup_printf("latent: %s (%zu of %zu, %zu false)", each->what, trial.tally.matched,
                             trial.tally.hidden, trial.tally.spurious);
         bench_report(what, 1000 * seconds, "ms", each->target);
+        source_unref(trial.source);
     }
     return 0;
 }

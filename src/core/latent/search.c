@@ -135,7 +135,7 @@ static bool collect(const Search *search, const Posed *posed, bool guided, Sets 
         return true;
     Catch catch = {search, posed, sets, search->most + 1, NULL};
     bool hard = batched && guided && seconds > HARD_SECONDS;
-    size_t leads = 1 + search->columns->count / (3 * search->model.m); /* a third of a basis */
+    size_t leads = 1 + search->columns->count / search->model.m / 3; /* a third of a basis */
     if (batched)
         catch.enough = MAX(hard ? leads : BATCH, search->had->count / 4);
     if (!catch_sets(catch, finder, &posed->query, job, error))

@@ -23,7 +23,7 @@ static void add_start(GString *caption, const Discovery *discovery)
                 "have up to %u bits.",
                 number_exact(discovery->P).text, caption_plural(discovery->P),
                 number_exact(discovery->found->visible).text, discovery->model.m);
-    caption_add(caption, "Is any bit missing? Press . for each move, or space to play.");
+    caption_add(caption, "Is any bit missing? Press '.' for each move, or space to play.");
 }
 
 static void add_long(GString *caption, const Discovery *discovery, Move move)
@@ -102,6 +102,11 @@ static void add_stop(GString *caption, const Sight *sight)
 {
     const Discovery *discovery = story_discovery(sight);
     const Latents *found = discovery->found;
+    if (story_revealed(sight) && found->count > 0) {
+        Tally tally = discovery_tally(discovery, found->count);
+        caption_add(caption, "It found %zu of %zu hidden bits, and invented %zu.", tally.matched,
+                    tally.hidden, tally.spurious);
+    }
     add_owned(caption, discovery_reason(discovery));
     if (found->stop == STOP_FEW && discovery->P < MIN(discovery->bound, sight->facts->most))
         caption_add(caption, "Enter goes there.");
@@ -126,6 +131,9 @@ static void add_move(GString *caption, const Sight *sight, Move move)
         }
         add_owned(caption, discovery_warning(discovery));
         add_start(caption, discovery);
+        if (sight->facts->chosen_threshold)
+            caption_add(caption, "Noise hits long checks harder, so discovery uses a = %g.",
+                        fraction_value(discovery->model.a));
         break;
     case MOVE_SHORT:
         caption_add(caption, "It learns %s short checks, of up to %u bits.",

@@ -18,14 +18,20 @@ static void layout(const Sight *sight, Rect area, Layout *layout)
     }
     int m = (int)sight->facts->model.m;
     Rect side = rect_cut_right(&area, area.width < 72 ? 0 : MAX(24, area.width * 3 / 10));
+    if (side.width == 0 && area.height >= 25)
+        side = rect_cut_bottom(&area, 7);
     int rows =
-        area.height >= 32 ? MIN(m + 8, area.height / 3) : MIN(MAX(7, m + 2), area.height - 11);
+        area.height >= 32 ? MIN(m + 8, area.height / 3) : MIN(MAX(7, m + 2), area.height - 10);
     Rect column = rect_cut_bottom(&area, wants_column(sight, area) && rows >= 6 ? rows : 0);
     layout_place(layout, &panel_story, area);
     if (column.height > 0)
         layout_place(layout, &panel_column, column);
     if (side.width == 0)
         return;
+    if (side.y > area.y) {
+        layout_row(layout, PANELS(&panel_tally, &panel_rounds), side);
+        return;
+    }
     if (side.height >= 32)
         layout_place(layout, &panel_bound, rect_cut_bottom(&side, rows));
     Rect tally = rect_cut_bottom(&side, side.height < 12 ? side.height : MAX(7, side.height / 3));

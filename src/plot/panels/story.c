@@ -37,6 +37,8 @@ static char *retitle(const Sight *sight)
     case MOVE_STOP:
         break;
     }
+    if (discovery->found->stop == STOP_FEW)
+        return g_strdup("stopped: too few examples");
     bool pictured = discovery->found->stop == STOP_EXPLAINED && revealed != SIZE_UNKNOWN;
     return g_strdup(pictured ? "done: one latent revealed another" : "stopped");
 }
@@ -57,7 +59,9 @@ static void legend(const Sight *sight, Pen *pen)
         return;
     }
     MoveKind now = story_move(sight).kind;
-    for (MoveKind kind = MOVE_SHORT; kind <= MOVE_STOP; kind++) {
+    bool cramped = !pen_fits(pen, " short long shadow fold column relearn next stop ");
+    MoveKind first = cramped && now > MOVE_INTRODUCE ? MOVE_SHADOW : MOVE_SHORT;
+    for (MoveKind kind = first; kind <= MOVE_STOP; kind++) {
         if (kind == now)
             pen_write(pen, ROLE_SELECTED, "[%s]", step_names[kind]);
         else
