@@ -168,8 +168,9 @@ static bool take_shortcuts(Test *test, GError **error)
     double elimination = 2e-12 * (double)(depth * (depth + test->words->count) * test->words->n);
     if (elimination < budget / 16 && !settle_sums(test, examples, depth, error))
         return false;
-    /* What is found now serves every later P too, which is worth paying more for. */
-    refute(test, examples, depth, fmin(2 * budget, 600));
+    /* What is found now serves every later P too, which is worth paying more for, unless the work
+     * is so small that only the wait for this one step matters. */
+    refute(test, examples, depth, budget < 0.005 ? budget : fmin(2 * budget, 600));
     return job_continues(test->job, error);
 }
 
