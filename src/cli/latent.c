@@ -29,7 +29,7 @@ static void report(const Discovery *discovery, const Run *run, const char *reaso
     if (discovery->noise > 0 && run_settings(run)->a == SETTING_AUTO)
         cli_note("long checks suffer more from noise, so discovery uses a = %g",
                  fraction_value(discovery->model.a));
-    cli_note("stopped with %zu latent%s from %zu examples. %s", discovery->found->count,
+    cli_note("stopped with %zu latent%s at P = %zu. %s", discovery->found->count,
              discovery->found->count == 1 ? "" : "s", discovery->P, reason);
     if (discovery->found->unsure)
         cli_note("the last search was not exhaustive, and may have missed a long check");

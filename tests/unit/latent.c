@@ -1,5 +1,6 @@
 /* Latent discovery against a literal peeling of the true code, and against unseen codewords. */
 #include "app/discovery.h"
+#include "reference/reference.h"
 
 #include <string.h>
 
@@ -131,6 +132,36 @@ static void test_hard_search(void)
     check_peeling(discovery);
 }
 
+/* An irregular code, shaped like WiFi's: each check ties three busy bits and three quiet ones to
+ * a chain. The hidden bit is a busy one, whose neighbours hardly lack any checks. */
+static void test_irregular(void)
+{
+    enum { BUSY = 80, CHAIN = 320, N = BUSY + 2 * CHAIN, P = 266 };
+    Rng rng = reference_rng(5);
+    g_autoptr(Patterns) words = reference_patterns(&rng, DATA_RANDOM, N, P);
+    Bit orders[6][CHAIN];
+    for (size_t i = 0; i < 6; i++)
+        rng_permutation(&rng, orders[i], CHAIN);
+    for (size_t link = 1; link < CHAIN; link++) {
+        uint64_t *sum = patterns_column(words, link);
+        memcpy(sum, patterns_column(words, link - 1), words->words * sizeof *sum);
+        for (size_t i = 0; i < 6; i++) {
+            size_t bit = i < 3 ? CHAIN + orders[i][link] : N - BUSY + orders[i][link] % BUSY;
+            bits_xor(sum, patterns_column(words, bit), words->words);
+        }
+    }
+    Job job = job_default();
+    Problem problem = {{N - 1, 8, {1, 1}, false}, words}; /* without the last bit */
+    g_autoptr(Seeker) seeker = seeker_new(&problem, P, 3, (RngKey){1, 1}, &job, NULL);
+    while (!seeker_stopped(seeker))
+        g_assert_true(seeker_step(seeker, &job, NULL));
+    g_autoptr(Latents) found = seeker_record(seeker, NULL);
+    g_assert_cmpuint(found->count, ==, 1);
+    if (found->count == 1)
+        g_assert_cmphex(*patterns_column(found->columns, N - 1), ==,
+                        *patterns_column(words, N - 1));
+}
+
 static void test_trees(void)
 {
     static const struct {
@@ -249,6 +280,7 @@ int main(int argc, char **argv)
     g_test_set_nonfatal_assertions();
     g_test_add_func("/latent/equals-peeling-on-fresh-codes", test_fresh_codes);
     g_test_add_func("/latent/hard-search", test_hard_search);
+    g_test_add_func("/latent/irregular-code", test_irregular);
     g_test_add_func("/latent/trees-have-their-depth", test_trees);
     g_test_add_func("/latent/thresholds-and-noise", test_below_one);
     g_test_add_func("/latent/majority-beats-one-set", test_majority);

@@ -20,6 +20,7 @@ typedef struct {
     Problem *problem;
     Bit *bits;
     Bit through;
+    bool guided; /* by the deficits */
     Query query;
 } Posed;
 
@@ -124,8 +125,8 @@ static bool follow_up(Catch catch, size_t leads, const Finder *finder, const Job
     return catch_sets(catch, finder, &query, job, error);
 }
 
-static bool collect(const Search *search, const Posed *posed, bool guided, Sets *sets,
-                    SearchEnd *end, const Job *job, GError **error)
+static bool collect(const Search *search, const Posed *posed, Sets *sets, SearchEnd *end,
+                    const Job *job, GError **error)
 {
     double seconds = INFINITY;
     const Finder *finder = finder_choose(&posed->query, job, &seconds, NULL);
@@ -134,7 +135,7 @@ static bool collect(const Search *search, const Posed *posed, bool guided, Sets 
     if (finder == NULL || seconds * (batched ? BATCH_SHARE : 1) > search->patience)
         return true;
     Catch catch = {search, posed, sets, search->most + 1, NULL};
-    bool hard = batched && guided && seconds > HARD_SECONDS;
+    bool hard = batched && posed->guided && seconds > HARD_SECONDS;
     size_t leads = 1 + search->columns->count / search->model.m / 3; /* a third of a basis */
     if (batched)
         catch.enough = MAX(hard ? leads : BATCH, search->had->count / 4);
@@ -145,19 +146,29 @@ static bool collect(const Search *search, const Posed *posed, bool guided, Sets 
     else if (finder->exact && posed->problem->model.n == search->model.n)
         *end = SEARCH_EXACT;
     else
-        *end = guided ? SEARCH_GUIDED : SEARCH_PROBABLE;
+        *end = posed->guided ? SEARCH_GUIDED : SEARCH_PROBABLE;
     if (*end == SEARCH_FLOOD)
         sets->count = 0;
     return (!hard || *end != SEARCH_BATCH || follow_up(catch, leads, finder, job, error)) &&
            sets_sort(sets, error);
 }
 
-static size_t bits_lacking(const Search *search)
+/* Poses the search as it will be run. Leaves posed->problem NULL if too few bits have a deficit for
+ * anything to be found. */
+static bool prepare(const Search *search, Posed *posed, const Job *job, GError **error)
 {
-    size_t count = 0;
+    if (!pose(search, false, posed, error))
+        return false;
+    posed->guided = search->deficits != NULL && gather_cost(&posed->query, job) > search->thorough;
+    if (!posed->guided)
+        return true;
+    size_t lacking = 0;
     for (size_t bit = 0; bit < search->model.n; bit++)
-        count += search->deficits[bit] > 0;
-    return count;
+        lacking += search->deficits[bit] > 0;
+    if (lacking >= MAX(search->weight, 1))
+        return guide(search, posed, error);
+    posed_clear(posed);
+    return true;
 }
 
 Sets *search_run(const Search *search, SearchEnd *end, const Job *job, GError **error)
@@ -166,27 +177,30 @@ Sets *search_run(const Search *search, SearchEnd *end, const Job *job, GError **
     *end = SEARCH_REACH;
     if (search->model.m > MAX_ORDER)
         return g_steal_pointer(&sets);
+    *end = SEARCH_GUIDED;
     g_auto(Posed) posed = {0};
-    if (!pose(search, false, &posed, error))
-        return NULL;
-    bool guided = search->deficits != NULL && gather_cost(&posed.query, job) > search->thorough;
-    if (guided && bits_lacking(search) < MAX(search->weight, 1))
-        *end = SEARCH_GUIDED;
-    else if ((guided && !guide(search, &posed, error)) ||
-             !collect(search, &posed, guided, sets, end, job, error))
+    if (!prepare(search, &posed, job, error) ||
+        (posed.problem != NULL && !collect(search, &posed, sets, end, job, error)))
         return NULL;
     return g_steal_pointer(&sets);
+}
+
+double search_cost(const Search *search, const Job *job)
+{
+    g_auto(Posed) posed = {0};
+    if (!prepare(search, &posed, job, NULL))
+        return INFINITY;
+    return posed.problem != NULL ? gather_cost(&posed.query, job) : 0;
 }
 
 size_t search_fitting_length(const Search *search, const Job *job)
 {
     Search small = *search;
-    small.through = NULL;
+    small.deficits = NULL;
     size_t fits = 0;
     for (size_t beyond = search->model.n; fits + 1 < beyond && small.model.m <= MAX_ORDER;) {
         small.model.n = (fits + beyond) / 2;
-        g_auto(Posed) posed = {0};
-        if (pose(&small, false, &posed, NULL) && gather_cost(&posed.query, job) <= FITTING_SECONDS)
+        if (search_cost(&small, job) <= FITTING_SECONDS)
             fits = small.model.n;
         else
             beyond = small.model.n;

@@ -36,5 +36,8 @@ typedef enum {
 /* Returns the sets found, in set_compare order; none after a flood or out of reach. */
 Sets *search_run(const Search *search, SearchEnd *end, const Job *job, GError **error);
 
+/* Estimated seconds on one core. */
+double search_cost(const Search *search, const Job *job);
+
 /* For a search that is out of reach: about the most bits on which it would take a few seconds. */
 size_t search_fitting_length(const Search *search, const Job *job);

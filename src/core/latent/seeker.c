@@ -16,8 +16,9 @@ enum {
  * longer one has to follow; and for a search that junk is expected to spoil. */
 static const double PATIENCE = 120, FIRST_SCAN = 10, BRIEF = 0.2;
 
-/* The most for searching all bits alike: as a rule, and before giving up. */
-static const double THOROUGH = 0.002, LAST_RESORT = 0.05;
+/* The most for searching all bits alike: as a rule, and before giving up; and the most for that
+ * second look in any form. */
+static const double THOROUGH = 0.002, LAST_RESORT = 0.05, SECOND_LOOK = 1;
 
 struct Seeker {
     Patterns *examples; /* the visible columns of all P */
@@ -243,6 +244,16 @@ static bool explains_all(const Seeker *seeker)
            span_rank(seeker->known->span) + seeker->story.dimension == model.n;
 }
 
+/* Deficits mislead in an irregular code. So before giving up, a search favours alike all bits that
+ * have one, or every bit. False if that would be slow, or would only find junk. */
+static bool doubt(Seeker *seeker, Search *search, const Job *job)
+{
+    for (size_t bit = 0; bit < search->model.n; bit++)
+        seeker->known->deficits[bit] = seeker->known->deficits[bit] > 0;
+    search->thorough = LAST_RESORT;
+    return junk_in(seeker, search) < 1 && search_cost(search, job) <= SECOND_LOOK;
+}
+
 static bool make_pass(Seeker *seeker, const Job *job, GError **error)
 {
     Latents *story = &seeker->story;
@@ -251,18 +262,18 @@ static bool make_pass(Seeker *seeker, const Job *job, GError **error)
     story->unsure = false;
     size_t before = story->count;
     g_autoptr(Sets) pool = sets_new();
-    double thorough = THOROUGH;
+    bool doubting = false;
     for (bool more = true; more && !seeker_stopped(seeker) && !explains_all(seeker);) {
         Search search = long_search(seeker, story->visible + before);
-        search.thorough = thorough;
+        if (doubting && !doubt(seeker, &search, job))
+            break;
         SearchEnd end;
         if (!forage(seeker, search, pool, &end, job, error))
             return false;
         story->unsure = end == SEARCH_PROBABLE || end == SEARCH_GUIDED;
-        bool retry = end == SEARCH_GUIDED && story->count == before && thorough < LAST_RESORT &&
-                     junk_in(seeker, &search) < 1;
-        thorough = retry ? LAST_RESORT : thorough;
-        more = retry || end == SEARCH_BATCH;
+        bool fruitless = end == SEARCH_GUIDED && story->count == before && !doubting;
+        doubting = doubting || fruitless;
+        more = fruitless || end == SEARCH_BATCH;
     }
     if (!seeker_stopped(seeker) && story->count == before)
         story->stop = pool->count > 0 ? STOP_NO_SHADOW : STOP_EXPLAINED;
