@@ -2,6 +2,6 @@
  * same values of P. The first is the run that the other views show. */
 #pragma once
 
-#include "app/trial.h"
+#include "app/run/trial.h"
 
 enum { ENSEMBLE_MEASURES = MEASURE_COUNTS | MEASURE_DESCENTS };

@@ -2,7 +2,7 @@
 
 #include "app/command.h"
 #include "app/part.h"
-#include "app/workshop.h"
+#include "app/stages/workshop.h"
 
 #include <string.h>
 

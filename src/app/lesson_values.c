@@ -1,7 +1,7 @@
 #include "app/lesson_values.h"
 
-#include "app/discovery.h"
 #include "app/parse.h"
+#include "app/run/discovery.h"
 #include "core/theory.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "app/playback.h"
 
-#include "app/discovery.h"
+#include "app/run/discovery.h"
 #include "app/views.h"
 
 enum { FRAME = 33000 };

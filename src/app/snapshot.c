@@ -1,5 +1,5 @@
 #include "app/part.h"
-#include "app/stage.h"
+#include "app/stages/stage.h"
 
 #include "core/shared.h"
 

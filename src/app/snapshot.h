@@ -2,13 +2,13 @@
  * immutable and reference counted. */
 #pragma once
 
-#include "app/probe.h"
+#include "app/run/probe.h"
 #include "app/scene.h"
 
 /* In the order in which they are worked out. */
 typedef enum {
     PART_FACTS,     /* Facts */
-    PART_LATENT,    /* see app/discovery.h */
+    PART_LATENT,    /* see app/run/discovery.h */
     PART_CURVE,     /* Curve: counts at every step so far, and accuracies at the last */
     PART_DESCENT,   /* Fall */
     PART_AROUND,    /* Around: scene.bit */

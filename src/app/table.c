@@ -1,8 +1,8 @@
 #include "app/table.h"
 
-#include "app/csv.h"
-#include "app/discovery.h"
 #include "app/ensemble.h"
+#include "app/run/csv.h"
+#include "app/run/discovery.h"
 
 static void write_curve(const void *part, Naming naming G_GNUC_UNUSED, FILE *out)
 {

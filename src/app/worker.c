@@ -1,7 +1,7 @@
 #include "app/worker.h"
 
 #include "app/part.h"
-#include "app/workshop.h"
+#include "app/stages/workshop.h"
 
 #include <fcntl.h>
 #include <glib-unix.h>

@@ -1,8 +1,8 @@
 #include "cli/cli.h"
 
-#include "app/noise.h"
 #include "app/parse.h"
-#include "app/structure.h"
+#include "app/run/noise.h"
+#include "app/run/structure.h"
 #include "cli/progress.h"
 #include "io/text.h"
 

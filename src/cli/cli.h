@@ -1,7 +1,7 @@
 /* The subcommands: one file each, and one row in options.c. */
 #pragma once
 
-#include "app/run.h"
+#include "app/run/run.h"
 
 #include <stdio.h>
 

@@ -1,5 +1,5 @@
-#include "app/csv.h"
-#include "app/probe.h"
+#include "app/run/csv.h"
+#include "app/run/probe.h"
 #include "cli/cli.h"
 #include "cli/progress.h"
 

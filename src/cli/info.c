@@ -1,4 +1,4 @@
-#include "app/csv.h"
+#include "app/run/csv.h"
 #include "cli/cli.h"
 #include "core/span.h"
 

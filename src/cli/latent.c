@@ -1,4 +1,4 @@
-#include "app/discovery.h"
+#include "app/run/discovery.h"
 #include "cli/cli.h"
 #include "cli/progress.h"
 #include "io/code_file.h"

@@ -1,5 +1,5 @@
 #include "app/parse.h"
-#include "app/study.h"
+#include "app/run/study.h"
 #include "cli/cli.h"
 #include "cli/interrupt.h"
 #include "cli/progress.h"

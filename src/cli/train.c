@@ -1,5 +1,5 @@
-#include "app/csv.h"
-#include "app/trial.h"
+#include "app/run/csv.h"
+#include "app/run/trial.h"
 #include "cli/cli.h"
 #include "cli/progress.h"
 

@@ -2,7 +2,7 @@
  * Trial pointers, at least one, all measured at the same values of P. */
 #pragma once
 
-#include "app/trial.h"
+#include "app/run/trial.h"
 #include "plot/chart.h"
 
 /* One number of a trial at its i-th P, or NAN. */

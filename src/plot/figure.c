@@ -1,7 +1,7 @@
 #include "plot/figure.h"
 
-#include "app/csv.h"
 #include "app/parse.h"
+#include "app/run/csv.h"
 #include "plot/panel.h"
 
 #include <math.h>

@@ -2,7 +2,7 @@
  * plot/figures and one row in figure.c. */
 #pragma once
 
-#include "app/study.h"
+#include "app/run/study.h"
 #include "plot/chart.h"
 #include "plot/picture.h"
 

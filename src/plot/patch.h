@@ -2,7 +2,7 @@
  * latent ones hollow, and checks are squares. */
 #pragma once
 
-#include "app/discovery.h"
+#include "app/run/discovery.h"
 #include "plot/canvas.h"
 
 typedef struct {

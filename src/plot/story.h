@@ -1,7 +1,7 @@
 /* Latent discovery as the user may see it, for the Latent view's panels and caption. */
 #pragma once
 
-#include "app/discovery.h"
+#include "app/run/discovery.h"
 #include "plot/panel.h"
 
 extern const Panel panel_offer, panel_story, panel_column, panel_rounds, panel_tally, panel_bound;

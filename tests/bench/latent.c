@@ -1,5 +1,5 @@
 /* Latent discovery, from drawing the examples to the score, on all cores. */
-#include "app/discovery.h"
+#include "app/run/discovery.h"
 #include "bench/harness.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 /* The paper's quantitative claims, on seeded ensembles. docs/paper.md has the larger runs. */
+#include "app/run/study.h"
 #include "app/scenario.h"
-#include "app/study.h"
 #include "core/theory.h"
 
 #include <math.h>

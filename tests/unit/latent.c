@@ -1,5 +1,5 @@
 /* Latent discovery against a literal peeling of the true code, and against unseen codewords. */
-#include "app/discovery.h"
+#include "app/run/discovery.h"
 #include "reference/reference.h"
 
 #include <string.h>

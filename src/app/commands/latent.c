@@ -1,7 +1,7 @@
 /* Stepping through latent discovery, and looking at the truth behind it. */
 #include "app/commands/arguments.h"
-#include "app/discovery.h"
 #include "app/parse.h"
+#include "app/run/discovery.h"
 
 /* The discovery for this very scene, or NULL. */
 static const Discovery *discovery_of(const Call *call)

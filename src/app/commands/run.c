@@ -1,8 +1,8 @@
 /* Changing the run: its settings, its examples, and the runs pinned beside it. */
 #include "app/command.h"
 #include "app/parse.h"
+#include "app/run/training.h"
 #include "app/scenario.h"
-#include "app/training.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* The checks around a bit: the graph's centre, or the bit that has just flipped. */
-#include "app/stage.h"
+#include "app/stages/stage.h"
 
 /* How many checks of one bit are shown, at most. */
 enum { MOST_TRUE = 8, SPARE_AT_CENTRE = 3, SPARE_FURTHER_OUT = 1, WITHOUT_TRUTH = 6 };

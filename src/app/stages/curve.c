@@ -1,5 +1,5 @@
 /* The learning curves: the counts first, with the accuracies now, and the earlier ones later. */
-#include "app/stage.h"
+#include "app/stages/stage.h"
 
 enum { MOST_JUDGED = 1000000, SHOW_EVERY = 200000 /* microseconds */ };
 

@@ -1,7 +1,7 @@
 /* The ensemble, shown as it fills in and taken up again where it was left. */
 #include "app/ensemble.h"
-#include "app/stage.h"
-#include "app/study.h"
+#include "app/run/study.h"
+#include "app/stages/stage.h"
 
 enum { MOST_TIMES = 40, SHOW_EVERY = 100000 /* microseconds */ };
 

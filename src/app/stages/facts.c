@@ -1,7 +1,7 @@
 /* What is known of a run before anything is learned. */
-#include "app/discovery.h"
 #include "app/parse.h"
-#include "app/stage.h"
+#include "app/run/discovery.h"
+#include "app/stages/stage.h"
 
 #include <math.h>
 

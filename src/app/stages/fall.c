@@ -1,5 +1,5 @@
 /* Descents: the scene's own, many like it, and the energy on the way to an example. */
-#include "app/stage.h"
+#include "app/stages/stage.h"
 
 enum { MEND_TRIES = 32 };
 

@@ -1,6 +1,6 @@
 /* The distribution of T, and where the true couplings lie in it. */
 #include "core/histogram.h"
-#include "app/stage.h"
+#include "app/stages/stage.h"
 
 static const double MOST_SECONDS = 20;
 

@@ -1,6 +1,6 @@
 /* Latent discovery at the scene's P. */
-#include "app/discovery.h"
-#include "app/stage.h"
+#include "app/run/discovery.h"
+#include "app/stages/stage.h"
 
 static void show(void *shop, Discovery *partial)
 {

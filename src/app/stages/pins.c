@@ -1,6 +1,6 @@
 /* The curves of earlier runs, kept for comparison. */
 #include "app/parse.h"
-#include "app/stage.h"
+#include "app/stages/stage.h"
 #include "io/text.h"
 
 static bool same(const Scene *a, const Scene *b)

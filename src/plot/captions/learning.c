@@ -1,5 +1,5 @@
 /* The story of the run: the last step, the state of learning, and the reasons for it. */
-#include "app/structure.h"
+#include "app/run/structure.h"
 #include "core/theory.h"
 #include "plot/caption.h"
 #include "plot/number.h"

@@ -1,4 +1,4 @@
-#include "app/times.h"
+#include "app/run/times.h"
 
 #include "core/theory.h"
 

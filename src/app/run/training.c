@@ -1,4 +1,4 @@
-#include "app/training.h"
+#include "app/run/training.h"
 
 #include "app/parse.h"
 #include "core/selection.h"

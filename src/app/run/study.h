@@ -2,7 +2,7 @@
  * alone, so any range of them comes out as it would in the whole study. */
 #pragma once
 
-#include "app/trial.h"
+#include "app/run/trial.h"
 
 enum { MAX_TRIALS = 1000000000 };
 

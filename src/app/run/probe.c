@@ -1,4 +1,4 @@
-#include "app/probe.h"
+#include "app/run/probe.h"
 
 #include "app/parse.h"
 #include "io/pattern_file.h"

@@ -1,7 +1,7 @@
 /* What users call a run's bits: visible ones keep their numbers, and latents are h1, h2, ... */
 #pragma once
 
-#include "app/source.h"
+#include "app/run/source.h"
 
 typedef struct {
     const Source *source;

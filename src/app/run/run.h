@@ -3,8 +3,8 @@
  * run at a time. */
 #pragma once
 
-#include "app/naming.h"
-#include "app/times.h"
+#include "app/run/naming.h"
+#include "app/run/times.h"
 #include "core/descent.h"
 #include "core/score.h"
 

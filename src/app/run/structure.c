@@ -1,4 +1,4 @@
-#include "app/structure.h"
+#include "app/run/structure.h"
 
 #include "core/theory.h"
 

@@ -1,7 +1,7 @@
-#include "app/trial.h"
+#include "app/run/trial.h"
 
-#include "app/csv.h"
-#include "app/probe.h"
+#include "app/run/csv.h"
+#include "app/run/probe.h"
 #include "core/shared.h"
 
 #include <math.h>

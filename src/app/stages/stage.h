@@ -1,7 +1,7 @@
 /* How each part of a snapshot is worked out. A new part is one file and one row in stage.c. */
 #pragma once
 
-#include "app/course.h"
+#include "app/stages/course.h"
 
 /* What the stages share, on the worker's thread: the run and whatever is cached beside it. */
 typedef struct Workshop Workshop;

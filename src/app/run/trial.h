@@ -1,7 +1,7 @@
 /* What one run of an ensemble measures. */
 #pragma once
 
-#include "app/run.h"
+#include "app/run/run.h"
 
 typedef enum {
     MEASURE_COUNTS = 1,     /* rows, without the accuracies */

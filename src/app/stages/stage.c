@@ -1,4 +1,4 @@
-#include "app/stage.h"
+#include "app/stages/stage.h"
 
 const Stage *stage_of(PartId part)
 {

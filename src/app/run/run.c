@@ -1,6 +1,6 @@
-#include "app/run.h"
+#include "app/run/run.h"
 
-#include "app/training.h"
+#include "app/run/training.h"
 #include "core/probes.h"
 #include "core/stability.h"
 #include "core/theory.h"

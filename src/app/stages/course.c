@@ -1,4 +1,4 @@
-#include "app/course.h"
+#include "app/stages/course.h"
 
 #include "core/shared.h"
 #include "core/theory.h"

@@ -1,4 +1,4 @@
-#include "app/oddities.h"
+#include "app/run/oddities.h"
 
 #include <math.h>
 

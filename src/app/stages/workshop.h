@@ -2,7 +2,7 @@
  * stages may ask of it. */
 #pragma once
 
-#include "app/stage.h"
+#include "app/stages/stage.h"
 
 /* `publish` is lent each new snapshot. `persistent` is where workshop_persist writes. */
 typedef struct {

@@ -1,4 +1,4 @@
-#include "app/study.h"
+#include "app/run/study.h"
 
 #include <pthread.h>
 

@@ -1,7 +1,7 @@
-#include "app/workshop.h"
+#include "app/stages/workshop.h"
 
-#include "app/discovery.h"
 #include "app/part.h"
+#include "app/run/discovery.h"
 #include "app/views.h"
 #include "io/text.h"
 

@@ -1,7 +1,7 @@
 /* Where a descent starts. */
 #pragma once
 
-#include "app/run.h"
+#include "app/run/run.h"
 
 typedef enum { START_UNSEEN, START_SEEN, START_RANDOM, START_FILE } Start;
 

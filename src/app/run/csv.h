@@ -2,7 +2,7 @@
  * is an empty cell. */
 #pragma once
 
-#include "app/run.h"
+#include "app/run/run.h"
 
 #include <stdio.h>
 

@@ -2,7 +2,7 @@
  * with the truth. Immutable; the value of PART_LATENT. */
 #pragma once
 
-#include "app/run.h"
+#include "app/run/run.h"
 #include "core/latent/latents.h"
 #include "core/latent/peel.h"
 

@@ -1,4 +1,4 @@
-#include "app/csv.h"
+#include "app/run/csv.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "app/noise.h"
+#include "app/run/noise.h"
 
 #include "app/parse.h"
 #include "core/theory.h"

@@ -1,7 +1,7 @@
 /* The sequence of examples that a run is shown. */
 #pragma once
 
-#include "app/source.h"
+#include "app/run/source.h"
 
 /* The first `count`, over the visible bits, after noise and with any typed examples in place.
  * Trial 1 takes a file's training patterns in order, and other trials shuffle them. Asking for

@@ -1,4 +1,4 @@
-#include "app/naming.h"
+#include "app/run/naming.h"
 
 BitName naming_bit(Naming naming, Bit bit)
 {

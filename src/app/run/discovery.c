@@ -1,4 +1,4 @@
-#include "app/discovery.h"
+#include "app/run/discovery.h"
 
 #include "app/parse.h"
 #include "core/theory.h"

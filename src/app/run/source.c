@@ -1,7 +1,7 @@
-#include "app/source.h"
+#include "app/run/source.h"
 
-#include "app/oddities.h"
 #include "app/parse.h"
+#include "app/run/oddities.h"
 #include "core/hide.h"
 #include "core/shared.h"
 #include "core/theory.h"
