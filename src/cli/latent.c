@@ -34,7 +34,7 @@ static void report(const Discovery *discovery, const Run *run, const char *reaso
     if (discovery->found->unsure)
         cli_note("the last search was not exhaustive, and may have missed a long check");
     g_autofree char *warning = discovery_warning(discovery);
-    if (warning != NULL)
+    if (warning != NULL && !discovery_offered(run_settings(run)))
         cli_note("%s", warning);
     if (discovery_offered(run_settings(run)))
         cli_note("no bit is hidden; try --code 4,5 -n 300 --hide depth:3");

@@ -66,7 +66,7 @@ press 5 End
 sees "a file's examples" 'sees 91 examples of 188 bits'
 enter "inspect 36"
 sees "a bit that cannot be found says why" 'Bit 36 cannot be found: other hidden bits, such as 158'
-sees "and shows what blocks it" '○ ?158'
+sees "and shows the bit that blocks it" '^│[^│]*\b158\b[^│]*││'
 resize 48 14
 enter "move 3"
 sees "a small window still shows the shadow" 'A\+B'

@@ -133,7 +133,7 @@ static void test_hard_search(void)
 }
 
 /* An irregular code, shaped like WiFi's: each check ties three busy bits and three quiet ones to
- * a chain. The hidden bit is a busy one, whose neighbours hardly lack any checks. */
+ * a chain. By their degrees, the hidden bit's busy neighbours hardly lack any checks. */
 static void test_irregular(void)
 {
     enum { BUSY = 80, CHAIN = 320, N = BUSY + 2 * CHAIN, P = 266 };
@@ -146,7 +146,7 @@ static void test_irregular(void)
         uint64_t *sum = patterns_column(words, link);
         memcpy(sum, patterns_column(words, link - 1), words->words * sizeof *sum);
         for (size_t i = 0; i < 6; i++) {
-            size_t bit = i < 3 ? CHAIN + orders[i][link] : N - BUSY + orders[i][link] % BUSY;
+            size_t bit = i < 3 ? CHAIN + orders[i][link] % BUSY : N - CHAIN + orders[i][link];
             bits_xor(sum, patterns_column(words, bit), words->words);
         }
     }
@@ -247,11 +247,22 @@ static void test_stops(void)
     check_stop("code=4,5 n=300 hide=3 m=20", 0, STOP_REACH, "m can be 17 at most");
 }
 
-static void test_small_code(void)
+/* One junk check among the short ones lets the long checks' junk in, which must end the search. */
+static void test_brink(void)
+{
+    g_autoptr(Discovery) discovery = discover("code=4,5 n=300 hide=depth:3", 39, 40);
+    g_assert_cmpint(discovery->found->stop, ==, STOP_FEW);
+    g_assert_cmpuint(discovery->found->passes[0].long_checks, <, 400);
+}
+
+static void test_warnings(void)
 {
     g_autoptr(Discovery) discovery = discover("code=4,5 n=100 hide=3", 1, 0);
     g_autofree char *warning = discovery_warning(discovery);
     g_assert_nonnull(warning != NULL ? strstr(warning, "too small") : NULL);
+    g_autoptr(Discovery) loopy = discover("code=3,4 n=200 hide=3 girth=6", 1, 0);
+    g_autofree char *cycles = discovery_warning(loopy);
+    g_assert_nonnull(cycles != NULL ? strstr(cycles, "girth 8") : NULL);
 }
 
 static void test_moves(void)
@@ -286,7 +297,8 @@ int main(int argc, char **argv)
     g_test_add_func("/latent/majority-beats-one-set", test_majority);
     g_test_add_func("/latent/two-shadows-invent-latents", test_two_shadows);
     g_test_add_func("/latent/stops-with-a-reason", test_stops);
-    g_test_add_func("/latent/warns-of-a-small-code", test_small_code);
+    g_test_add_func("/latent/gives-up-soon-on-junk", test_brink);
+    g_test_add_func("/latent/warns-of-small-codes-and-short-cycles", test_warnings);
     g_test_add_func("/latent/moves-in-order", test_moves);
     g_test_add_func("/latent/same-on-any-threads", test_threads);
     return g_test_run();

@@ -106,12 +106,24 @@ static char *too_small(const Discovery *discovery)
     return g_string_free(text, false);
 }
 
+/* Two checks of a hidden bit, plus a third that closes a 6-cycle with them, have 3m-6 bits: for
+ * m = 4 as many as a long check. */
+static char *too_loopy(const Discovery *discovery)
+{
+    Regular shape = discovery->source->shape;
+    if (shape.check_weight != 4 || shape.girth >= 8)
+        return NULL;
+    return g_strdup("With checks of 4 bits, short cycles can pass for shadows: try girth 8.");
+}
+
 char *discovery_warning(const Discovery *discovery)
 {
     unsigned weight = 2 * discovery->model.m - 2;
     double mean = fabs(theory_noisy_mean(weight, discovery->noise));
-    if (discovery->noise == 0 || fraction_value(discovery->model.a) < mean)
-        return too_small(discovery);
+    if (discovery->noise == 0 || fraction_value(discovery->model.a) < mean) {
+        char *small = too_small(discovery);
+        return small != NULL ? small : too_loopy(discovery);
+    }
     return g_strdup_printf("Noise leaves checks of %u bits near T = %.2f, so a = %g cuts them.",
                            weight, mean, fraction_value(discovery->model.a));
 }

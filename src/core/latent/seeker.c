@@ -14,7 +14,7 @@ enum {
 
 /* Seconds on one core. The most for any search; for the scan of short checks, after which a far
  * longer one has to follow; and for a search that junk is expected to spoil. */
-static const double PATIENCE = 120, FIRST_SCAN = 10, BRIEF = 0.2;
+static const double PATIENCE = 120, FIRST_SCAN = 10, BRIEF = 0.1;
 
 /* The most for searching all bits alike: as a rule, and before giving up; and the most for that
  * second look in any form. */
@@ -184,7 +184,8 @@ static bool accept_all(Seeker *seeker, const Search *search, const Sets *pool, b
     GError *failure = NULL;
     g_autoptr(GPtrArray) groups = groups_find(pool, &known->problem, known->degrees,
                                               PAIRS_PER_CHECK * search->most, job, &failure);
-    if (groups == NULL || pool->count > search->most) {
+    bool spoiled = junk_in(seeker, search) >= 1 && pool->count > search->model.n / 2;
+    if (groups == NULL || spoiled || pool->count > search->most) {
         give_up(seeker, search, STOP_FLOOD, job);
         return forgive_reach(failure, error);
     }
