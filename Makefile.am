@@ -153,7 +153,7 @@ dist_man_MANS = \
 	man/grokscope-formats.5 man/grokscope.1
 
 dist_doc_DATA = \
-	NEWS docs/architecture.md docs/installing.md docs/paper.md
+	NEWS docs/architecture.md docs/installing.md docs/paper.md docs/teaching.md
 
 # Tests. Every program under tests/ is built from the one source file of its name.
 LDADD = libreference.a $(shared_libraries) -lm4ri
@@ -173,8 +173,9 @@ unit_tests = \
 
 script_tests = \
 	tests/cli/cases.sh tests/cli/failures.sh tests/cli/files.sh tests/cli/latent.sh \
-	tests/cli/manual.sh tests/cli/published.sh tests/cli/runs.sh tests/cli/search.sh \
-	tests/cli/seeds.sh tests/cli/sweep.sh tests/cli/usage.sh tests/terminal/latent.sh \
+	tests/cli/lessons.sh tests/cli/manual.sh tests/cli/published.sh tests/cli/runs.sh \
+	tests/cli/search.sh tests/cli/seeds.sh tests/cli/sweep.sh tests/cli/teaching.sh \
+	tests/cli/usage.sh tests/terminal/latent.sh tests/terminal/lessons.sh \
 	tests/terminal/overlays.sh tests/terminal/signals.sh tests/terminal/storm.sh \
 	tests/terminal/terminals.sh tests/terminal/views.sh tests/terminal/writing.sh
 

@@ -3,6 +3,8 @@
 #include "app/lesson_values.h"
 #include "app/worker.h"
 
+#include <math.h>
+
 struct Rehearsal {
     const Lesson *lesson;
     Settings machine;
@@ -41,8 +43,27 @@ void rehearsal_free(Rehearsal *rehearsal)
     g_free(rehearsal);
 }
 
-/* Claims are settled where they stand among the commands. The scene that the step leaves must be
- * able to show what its view is about. */
+/* Whether the scene can show what its view is about. */
+static bool in_reach(Lab *lab, GError **error)
+{
+    View view = lab_scene(lab)->view;
+    if (view == VIEW_DESCENT || view == VIEW_LATENT)
+        return lab_snapshot(lab, 0, view == VIEW_LATENT ? PART_LATENT : PART_DESCENT, error) !=
+               NULL;
+    const Snapshot *snapshot = lab_snapshot(lab, 0, PART_FACTS, error);
+    bool finite =
+        snapshot != NULL && isfinite(((const Facts *)snapshot_part(snapshot, PART_FACTS))->seconds);
+    if (finite)
+        snapshot = lab_snapshot(lab, 0, PART_CURVE, error);
+    if (snapshot == NULL)
+        return false;
+    const Curve *curve = snapshot_part(snapshot, PART_CURVE);
+    return (finite && *row_phase_name(&curve->rows[curve->count - 1]) != '\0') ||
+           fail(error, GROK_ERROR_REACH, "this run is out of reach at P=%zu; try a smaller n or m",
+                lab_scene(lab)->P);
+}
+
+/* Claims are settled where they stand among the commands. */
 static bool act(Lab *lab, const Step *step, const char *folder, GError **error)
 {
     const Cue *last = &step->heading;
@@ -55,11 +76,7 @@ static bool act(Lab *lab, const Step *step, const char *folder, GError **error)
             (cue->kind == CUE_CLAIM && !values_expect(lab, cue->text, error)))
             return cue_blame(cue, error);
     }
-    View view = lab_scene(lab)->view;
-    PartId subject = view == VIEW_DESCENT  ? PART_DESCENT
-                     : view == VIEW_LATENT ? PART_LATENT
-                                           : PART_CURVE;
-    return lab_snapshot(lab, 0, subject, error) != NULL || cue_blame(last, error);
+    return in_reach(lab, error) || cue_blame(last, error);
 }
 
 static Slide *narrate(Lab *lab, const Step *step, GError **error)
@@ -141,7 +158,7 @@ bool slide_shows(const Slide *slide, const Scene *scene)
     const Scene *script = &slide->scene;
     bool same_time = scene->P == script->P && scene->move == script->move &&
                      (script->descending || scene->step == script->step);
-    return (script->playing || same_time) &&
+    return (script->playing ? scene->P >= script->P : same_time) &&
            settings_same(&scene->settings, &script->settings, ~(unsigned)SCOPE_MACHINE) &&
            scene->view == script->view && scene->blind == script->blind &&
            scene->cursor == script->cursor && scene->bit == script->bit &&

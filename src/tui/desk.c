@@ -168,6 +168,17 @@ bool desk_update(Desk *desk)
     return free_closed_overlays(desk) || changed || complaint != NULL;
 }
 
+static void draw_overlays(Desk *desk, Canvas *canvas, const Rect *areas, bool docked)
+{
+    for (guint i = 0; i < desk->overlays->len; i++) {
+        Overlay *overlay = desk->overlays->pdata[i];
+        canvas_clip(canvas, areas[i]);
+        if ((overlay->kind->dock != NULL) == docked)
+            overlay->kind->draw(overlay, canvas, areas[i]);
+    }
+    canvas_clip(canvas, canvas_bounds(canvas));
+}
+
 void desk_draw(Desk *desk, Canvas *canvas)
 {
     Rect whole = canvas_bounds(canvas);
@@ -185,13 +196,8 @@ void desk_draw(Desk *desk, Canvas *canvas)
     }
     canvas_clip(canvas, scene);
     screen_draw(canvas, scene, player_scene(desk->player), player_snapshot(desk->player));
-    canvas_clip(canvas, whole);
+    draw_overlays(desk, canvas, areas, true); /* first, as their hints depend on what fits */
     status_draw(desk, canvas);
-    for (guint i = 0; i < count; i++) {
-        Overlay *overlay = desk->overlays->pdata[i];
-        canvas_clip(canvas, areas[i]);
-        overlay->kind->draw(overlay, canvas, areas[i]);
-    }
-    canvas_clip(canvas, whole);
+    draw_overlays(desk, canvas, areas, false);
     status_draw_message(desk, canvas);
 }

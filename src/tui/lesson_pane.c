@@ -137,11 +137,13 @@ static Rect dock(Overlay *overlay, Rect *scene)
     return rect_cut_bottom(scene, CLAMP(scene->height * 31 / 100, 2, 12));
 }
 
-/* From the right: the step's number, and the time against the plan. */
+/* From the right: the step's number, and the time against the plan once no mistake can turn up. */
 static void write_place(const Pane *pane, Pen *pen)
 {
     pen_write_last(pen, ROLE_FAINT, " %zu/%zu ", pane->step + 1, step_count(pane));
-    if (!timed(pane))
+    if (pane->rehearsed < step_count(pane))
+        pen_write_last(pen, ROLE_FAINT, " checking ");
+    if (pane->rehearsed < step_count(pane) || !timed(pane))
         return;
     unsigned due = (lesson_seconds_before(pane->lesson, pane->step + 1) + 59) / 60;
     bool late = pane->minutes > due;
@@ -253,13 +255,15 @@ static bool update(Overlay *overlay)
     }
     if (overlay->closed)
         return true;
+    size_t rehearsed = pane->rehearsed;
     pane->rehearsed = rehearsal_ready(pane->rehearsal);
+    bool checked = pane->rehearsed > rehearsed && pane->rehearsed == step_count(pane);
     bool arrived = !pane->staged && pane->step < pane->rehearsed;
     if (arrived)
         stage(pane);
     gint64 before = pane->minutes;
     pane->minutes = elapsed(pane) / MINUTE;
-    return guide(pane, !strayed(pane)) || arrived || pane->minutes != before;
+    return guide(pane, !strayed(pane)) || arrived || checked || pane->minutes != before;
 }
 
 static int timeout(const Overlay *overlay)
