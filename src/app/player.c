@@ -31,10 +31,30 @@ static void show(Player *player, Snapshot *snapshot)
     player->snapshot = snapshot;
 }
 
+static void jump_to(Player *player, const Scene *scene)
+{
+    player->scene = *scene;
+    player->seeking = false;
+    player->playback = (Playback){.stepped = g_get_monotonic_time()};
+}
+
+/* The refusal may be news, or may date from an earlier visit to the same settings. */
+static void take_back_if_refused(Player *player)
+{
+    Scene scene = wanted(player);
+    if (snapshot_state(player->taken, &scene, PART_FACTS) != PART_OUT_OF_REACH)
+        return;
+    g_free(player->complaint);
+    player->complaint = g_strdup(snapshot_why(player->taken, PART_FACTS));
+    player->good.playing = false;
+    jump_to(player, &player->good);
+}
+
 /* Fits the scene to what is known of its run, and asks for whatever is missing. */
 static void ask_worker(Player *player)
 {
     player->halted = false;
+    take_back_if_refused(player);
     show(player, snapshot_suits(player->taken, &player->scene) ? snapshot_ref(player->taken)
                                                                : snapshot_new());
     const Facts *facts = snapshot_part(player->snapshot, PART_FACTS);
@@ -108,9 +128,7 @@ Progress player_progress(const Player *player)
 
 void player_set_scene(Player *player, const Scene *scene)
 {
-    player->scene = *scene;
-    player->seeking = false;
-    player->playback = (Playback){.stepped = g_get_monotonic_time()};
+    jump_to(player, scene);
     ask_worker(player);
 }
 
@@ -178,15 +196,7 @@ static bool take_snapshot(Player *player)
     player->taken = worker_take(player->worker);
     if (player->taken == before || player->halted)
         return false;
-    Scene scene = wanted(player);
-    if (snapshot_state(player->taken, &scene, PART_FACTS) == PART_OUT_OF_REACH) {
-        g_free(player->complaint);
-        player->complaint = g_strdup(snapshot_why(player->taken, PART_FACTS));
-        player->good.playing = false;
-        player_set_scene(player, &player->good);
-    } else {
-        ask_worker(player);
-    }
+    ask_worker(player);
     return true;
 }
 
