@@ -44,7 +44,7 @@ static const Field fields[] = {
     {"hops", FIELD_UNSIGNED, AT(hops), 1, 2},
     {"check", FIELD_BITS, AT(check), 0, 0},
     {"neighbour", FIELD_BIT, AT(neighbour), 0, 0},
-    {"probe", FIELD_SIZE, AT(probe), 0, MAX_PATTERNS},
+    {"probe", FIELD_SIZE, AT(probe), 0, MAX_PROBES - 1},
     {"edits", FIELD_BITS, AT(edits), 0, 0},
     {"spin", FIELD_BIT, AT(spin), 0, 0},
     {"step", FIELD_SIZE, AT(step), 0, SCENE_END},

@@ -186,6 +186,45 @@ static void test_completion(void)
     g_assert_cmpstr(values->pdata[0], ==, "set weights parity");
 }
 
+static void test_mends_match_descents(void)
+{
+    static const char *const runs[][2] = {
+        {"n=128", "goto 8"},
+        {"n=128", "goto 19"},
+        {"n=128 flip=5%", "goto end"},
+        {"n=40 a=0.3 flip=2", "goto 70"},
+        {"n=24 a=0 start=seen flip=2", "goto 40"},
+        {"code=hamming-7-4 flip=0", "goto 3"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(runs); i++) {
+        g_autoptr(Player) player = open_player(runs[i][0]);
+        obey(player, runs[i][1]);
+        Mends mends = *(const Mends *)snapshot_part(player_snapshot(player), PART_MENDS);
+        size_t returned = 0;
+        for (size_t probe = 0; probe < mends.tried; probe++) {
+            const Fall *fall = snapshot_part(player_snapshot(player), PART_DESCENT);
+            returned += fall->descent->verdict == VERDICT_RETURNED;
+            obey(player, "probe");
+        }
+        g_assert_cmpuint(mends.mended, ==, returned);
+        g_assert_false(tell(player, "probe 1000000"));
+    }
+}
+
+static void test_threads_may_change(void)
+{
+    g_autoptr(Player) player = open_player("code=3,6 n=96 threads=2");
+    obey(player, "view descent");
+    obey(player, "goto 24");
+    const Fall *fall = snapshot_part(player_snapshot(player), PART_DESCENT);
+    size_t flips = fall->descent->flips;
+    obey(player, "set threads 8");
+    obey(player, "probe 2");
+    obey(player, "probe 1");
+    fall = snapshot_part(player_snapshot(player), PART_DESCENT);
+    g_assert_cmpuint(fall->descent->flips, ==, flips);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -199,5 +238,7 @@ int main(int argc, char **argv)
     g_test_add_func("/player/newest-request-wins", test_newest_request_wins);
     g_test_add_func("/commands/nothing-is-taken-twice", test_no_key_or_name_is_taken_twice);
     g_test_add_func("/commands/completion", test_completion);
+    g_test_add_func("/player/mends-match-descents", test_mends_match_descents);
+    g_test_add_func("/player/threads-may-change", test_threads_may_change);
     return g_test_run();
 }

@@ -46,9 +46,9 @@ static bool run_probe(Call *call, GError **error)
     size_t number = call->scene->probe + 1;
     if (call_says(call, ""))
         number++;
-    else if (!call_position(call, 1, MAX_PATTERNS, &number, error))
+    else if (!call_position(call, 1, MAX_PROBES, &number, error))
         return false;
-    call->scene->probe = MIN(number, MAX_PATTERNS) - 1;
+    call->scene->probe = MIN(number, MAX_PROBES) - 1;
     use_new_probe(call);
     return true;
 }

@@ -98,17 +98,10 @@ static bool true_checks(Run *run, const Sets **checks, const Job *job, GError **
     return forgive_reach(cause, error);
 }
 
-Descent *probe_descend_on(Run *run, size_t P, Landscape *landscape, const Probe *probe,
-                          Start *start, const Job *job, GError **error)
+static Descent *descend_from(Run *run, Landscape *landscape, const Probe *probe,
+                             const uint8_t *word, const Job *job, GError **error)
 {
-    size_t n = run_model(run).n;
-    g_autofree uint8_t *word = g_new0(uint8_t, n);
-    Start used = START_UNSEEN;
-    if (!choose_word(run, P, probe, word, &used, job, error))
-        return NULL;
-    if (start != NULL)
-        *start = used;
-    g_autofree uint8_t *damaged = g_memdup2(word, n);
+    g_autofree uint8_t *damaged = g_memdup2(word, run_model(run).n);
     DescentPlan plan = {.probe = word,
                         .start = damaged,
                         .sequential = probe->sequential,
@@ -119,10 +112,51 @@ Descent *probe_descend_on(Run *run, size_t P, Landscape *landscape, const Probe 
     return descent_run(landscape, &plan, error);
 }
 
+Descent *probe_descend_on(Run *run, size_t P, Landscape *landscape, const Probe *probe,
+                          Start *start, const Job *job, GError **error)
+{
+    g_autofree uint8_t *word = g_new0(uint8_t, run_model(run).n);
+    if (!choose_word(run, P, probe, word, start, job, error))
+        return NULL;
+    return descend_from(run, landscape, probe, word, job, error);
+}
+
 Descent *probe_descend(Run *run, size_t P, const Probe *probe, const Job *job, GError **error)
 {
     Learner *learner = run_learner(run, P, job, error);
     g_autoptr(Landscape) landscape =
         learner == NULL ? NULL : landscape_new(learner, P, LANDSCAPE_FOR_DESCENT, job, error);
-    return landscape == NULL ? NULL : probe_descend_on(run, P, landscape, probe, NULL, job, error);
+    Start start;
+    return landscape == NULL ? NULL
+                             : probe_descend_on(run, P, landscape, probe, &start, job, error);
+}
+
+/* A descent ends at a minimum, so only a probe that is one can be returned to. That spares the long
+ * descents of a memory that still memorizes. */
+bool probe_count_mended(Run *run, size_t P, Landscape *landscape, Probe probe, size_t tries,
+                        size_t *mended, const Job *job, GError **error)
+{
+    g_autofree uint8_t *word = g_new0(uint8_t, run_model(run).n);
+    g_autoptr(Patterns) words = patterns_new(run_model(run).n, tries, error);
+    for (probe.index = 0; words != NULL && probe.index < tries; probe.index++) {
+        Start start;
+        if (!choose_word(run, P, &probe, word, &start, job, error))
+            return false;
+        patterns_write(words, probe.index, word);
+    }
+    g_autofree bool *is_minimum = g_new(bool, tries);
+    if (words == NULL || !landscape_minima(landscape, words, is_minimum, error))
+        return false;
+
+    *mended = 0;
+    for (probe.index = 0; probe.index < tries; probe.index++) {
+        if (!is_minimum[probe.index])
+            continue;
+        patterns_read(words, probe.index, word);
+        g_autoptr(Descent) descent = descend_from(run, landscape, &probe, word, job, error);
+        if (descent == NULL)
+            return false;
+        *mended += descent->verdict == VERDICT_RETURNED;
+    }
+    return true;
 }

@@ -3,6 +3,9 @@
 
 #include "app/run/run.h"
 
+/* The words before a probe are drawn to reach it, so their number is bounded. */
+enum { MAX_PROBES = 10000 };
+
 typedef enum { START_UNSEEN, START_SEEN, START_RANDOM, START_FILE } Start;
 
 typedef struct {
@@ -19,9 +22,14 @@ typedef struct {
 Probe probe_from(const Settings *settings);
 
 /* Descends from the probe on `landscape`, which is the run's at P. Latents start at zero, for the
- * descent to fill in. `start`, unless NULL, receives the kind of word that was really used. */
+ * descent to fill in. `start` receives the kind of word that was really used. */
 Descent *probe_descend_on(Run *run, size_t P, Landscape *landscape, const Probe *probe,
                           Start *start, const Job *job, GError **error);
 
 /* The same, on a landscape built for the purpose. */
 Descent *probe_descend(Run *run, size_t P, const Probe *probe, const Job *job, GError **error);
+
+/* Counts how many of the first `tries` probes of this kind descend back to where they were before
+ * the damage. */
+bool probe_count_mended(Run *run, size_t P, Landscape *landscape, Probe probe, size_t tries,
+                        size_t *mended, const Job *job, GError **error);

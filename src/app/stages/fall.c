@@ -53,13 +53,9 @@ static void *build_mends(Workshop *shop, const Scene *scene, const Job *job, GEr
     probe.edit_count = 0;
     Mends mends = {scene->P, 0, MEND_TRIES};
     job_stage(job, "trying more probes");
-    for (probe.index = 0; probe.index < mends.tried; probe.index++) {
-        g_autoptr(Descent) descent =
-            probe_descend_on(workshop_run(shop), scene->P, landscape, &probe, NULL, job, error);
-        if (descent == NULL)
-            return NULL;
-        mends.mended += descent->verdict == VERDICT_RETURNED;
-    }
+    if (!probe_count_mended(workshop_run(shop), scene->P, landscape, probe, mends.tried,
+                            &mends.mended, job, error))
+        return NULL;
     return g_memdup2(&mends, sizeof mends);
 }
 

@@ -209,6 +209,9 @@ static void turn_to(Workshop *shop, const Scene *scene)
         shop->snapshot = snapshot_new();
         shop->link.publish(shop->link.context, shop->snapshot);
     }
+    /* A landscape has scratch space for the threads that it was built with. */
+    if (!settings_same(&shop->scene.settings, &scene->settings, SCOPE_MACHINE))
+        g_clear_pointer(&shop->landscape, landscape_free);
     shop->scene = *scene;
     shop->job = settings_job(&scene->settings);
     shop->job.watch = shop->link.watch;

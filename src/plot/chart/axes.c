@@ -155,6 +155,9 @@ static void draw_cell_x(const Axes *axes, Canvas *canvas)
             continue;
         if (axes->roomy && column < rule_end)
             canvas_text(canvas, column, row, ALIGN_LEFT, ROLE_FRAME, "┬");
+        if (!axes->roomy) /* the line would read as a minus sign */
+            canvas_clear(canvas, rect_meet((Rect){left - 1, row, width + 2, 1},
+                                           (Rect){area.x, row, rule_end - area.x, 1}));
         canvas_text(canvas, left, row + axes->roomy, ALIGN_LEFT, ROLE_FAINT, label);
         unused = left + width + 1;
     }
