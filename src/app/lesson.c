@@ -266,6 +266,17 @@ static bool read_block(Parser *parser, cmark_node *node, GError **error)
     return refuse_nested_commands(node, error);
 }
 
+static bool check_encoding(const Parser *parser, GError **error)
+{
+    for (int i = 0; i < parser->line_count; i++) {
+        if (!g_utf8_validate(parser->lines[i], -1, NULL)) {
+            return fail(error, GROK_ERROR_INPUT, "%s:%d: this is not UTF-8; save the file as that",
+                        parser->lesson->name, i + 1);
+        }
+    }
+    return true;
+}
+
 static bool read_document(Parser *parser, const char *text, GError **error)
 {
     g_autoptr(cmark_node) document = cmark_parse_document(text, strlen(text), CMARK_OPT_DEFAULT);
@@ -297,10 +308,9 @@ Lesson *lesson_parse(const char *text, const char *name, GError **error)
     lesson->steps = g_array_new(false, false, sizeof(Step));
     g_array_set_clear_func(lesson->steps, clear_step);
 
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    g_auto(GStrv) lines = g_strsplit(valid, "\n", -1);
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     Parser parser = {.lesson = lesson, .lines = lines, .line_count = (int)g_strv_length(lines)};
-    bool read = read_document(&parser, valid, error);
+    bool read = check_encoding(&parser, error) && read_document(&parser, text, error);
     lesson_free(parser.lender);
     if (lesson->title == NULL)
         lesson->title = lesson->name;

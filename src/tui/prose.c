@@ -53,12 +53,17 @@ static void write_text(Writer *writer, Role role, const char *text)
         g_string_append_c(writer->roles, (char)role);
 }
 
-/* The paragraph without the spaces at which it should not break: in code, and beside a "=". */
+static bool is_operator(char character)
+{
+    return character == '=' || character == '+';
+}
+
+/* The paragraph without the spaces at which it should not break: in code and in equations. */
 static char *tie_words(const Writer *writer)
 {
     char *tied = g_strdup(writer->text->str);
     for (size_t i = 1; i < writer->text->len; i++) {
-        bool equation = tied[i - 1] == '=' || tied[i + 1] == '=';
+        bool equation = is_operator(tied[i - 1]) || is_operator(tied[i + 1]);
         if (tied[i] == ' ' && (equation || writer->roles->str[i] == ROLE_ACCENT))
             tied[i] = '_';
     }

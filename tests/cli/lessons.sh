@@ -58,6 +58,7 @@ mistake "an order of words" 'expect phase < learned' '' '6: words compare only'
 mistake "a step that is not there" '' '## [x](grokking.md#nope)' "8: .*no step 'nope'"
 mistake "a link to another file" '' '## [x](my.md#one)' '8: .*only to a step of a bundled lesson'
 mistake "commands in a list" '' '- a\n  ```\n  goto 2\n  ```' '8: .*block of commands'
+mistake "another encoding" '' 'caf\xe9' '8: this is not UTF-8'
 mistake "a second title" '' '# Two' '8: only the title'
 printf '# Mine\n\n### Answer\n' >my.md
 refuses "an answer without a step" 'my.md:3: an answer' lesson my.md --check

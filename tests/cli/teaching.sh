@@ -17,6 +17,7 @@ sed -n '/^````markdown/,/^````$/p' "$guide" | sed '1d;$d' >halving.md
 like "the example lesson runs" "$(eval "$(block halving.md)")" '^About half: \*\*[0-9]+\*\* of [0-9]+\.'
 
 echo 1042 >students.txt
+od() { echo ' 9182736455463728191'; } # the same secret every time
 make_key() { (set -e && eval "$(block urandom)"); }
 check "the instructor's commands run" make_key
 answers=$(cat key/1042/answers.txt)
