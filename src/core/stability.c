@@ -1,7 +1,6 @@
 #include "core/stability.h"
 
 #include "core/energy/classes.h"
-#include "core/energy/couplings.h"
 #include "core/energy/neighbours.h"
 #include "core/landscape.h"
 #include "core/selection.h"
@@ -12,17 +11,17 @@
 
 /* Each bit refutes about half the words, so one batch of bits is usually enough. With less junk
  * through a bit than DENSE_JUNK, the true checks outvote it too often. */
-enum { MOST_BITS = 4 * NEIGHBOURS_BATCH, DENSE_JUNK = 6 };
+enum { BATCHES = 4, MOST_BITS = BATCHES * NEIGHBOURS_BATCH, DENSE_JUNK = 6 };
 
-/* The survivors through one bit, at P = since. */
+/* What is known of 64 of the words last asked about. */
 typedef struct {
-    Couplings *couplings;
-    size_t since;
+    uint64_t *words; /* [n] */
+    Neighbours batches[BATCHES];
 } Kept;
 
 struct Stability {
     Learner *learner;
-    Kept kept[MOST_BITS];
+    GArray *kept;
 };
 
 /* One call of stability_test. */
@@ -33,13 +32,18 @@ typedef struct {
     bool *is_minimum;
     uint64_t *open; /* [words->words], the words not yet settled */
     const Job *job;
-    Problem limit; /* the independent examples, at a→1 */
 } Test;
+
+static void kept_clear(void *kept)
+{
+    g_free(((Kept *)kept)->words);
+}
 
 Stability *stability_new(Learner *learner)
 {
-    Stability *stability = g_new0(Stability, 1);
-    stability->learner = learner;
+    Stability *stability = g_new(Stability, 1);
+    *stability = (Stability){learner, g_array_new(false, true, sizeof(Kept))};
+    g_array_set_clear_func(stability->kept, kept_clear);
     return stability;
 }
 
@@ -47,8 +51,7 @@ void stability_free(Stability *stability)
 {
     if (stability == NULL)
         return;
-    for (size_t i = 0; i < MOST_BITS; i++)
-        couplings_free(stability->kept[i].couplings);
+    g_array_unref(stability->kept);
     g_free(stability);
 }
 
@@ -71,22 +74,25 @@ static bool settle_sums(Test *test, const Examples *examples, size_t depth, GErr
     return true;
 }
 
-static Sets *still_alive(const Sets *earlier, const Problem *problem, size_t P)
+/* What is known of words 64w to 64w+63: nothing, if one that is still open has changed. */
+static Kept *kept_for(const Test *test, size_t w)
 {
-    g_autoptr(Sets) sets = sets_new();
-    for (size_t i = 0; i < earlier->count; i++) {
-        Set set = sets_at(earlier, i);
-        if (patterns_lifetime(problem->patterns, set) >= P && !sets_add(sets, set, NULL))
-            return NULL;
+    GArray *all = test->stability->kept;
+    g_array_set_size(all, (guint)MAX(all->len, w + 1));
+    Kept *kept = &g_array_index(all, Kept, w);
+    const Patterns *words = test->words;
+    uint64_t changed = 0;
+    for (size_t bit = 0; kept->words != NULL && bit < words->n; bit++)
+        changed |= kept->words[bit] ^ patterns_column(words, bit)[w];
+    if (kept->words == NULL || (changed & test->open[w]) != 0) {
+        kept_clear(kept);
+        *kept = (Kept){.words = g_new(uint64_t, words->n)};
+        for (size_t bit = 0; bit < words->n; bit++)
+            kept->words[bit] = patterns_column(words, bit)[w];
+        for (size_t i = 0; i < BATCHES; i++)
+            kept->batches[i].depth = SIZE_UNKNOWN;
     }
-    return g_steal_pointer(&sets);
-}
-
-/* Replaces what is kept by `sets`, which may be NULL. */
-static void keep(Kept *kept, Sets *sets, const Problem *reduced, size_t P, const Job *job)
-{
-    couplings_free(kept->couplings);
-    *kept = (Kept){sets == NULL ? NULL : couplings_new(reduced, P, sets, job, NULL), P};
+    return kept;
 }
 
 /* Spreads the bits out, since in users' data nearby ones are often alike, and passes over those
@@ -109,49 +115,40 @@ static void choose_bits(const Classes *classes, size_t n, size_t first, Bit bits
     }
 }
 
-static void fetch_batch(Test *test, const Examples *examples, size_t depth, size_t first,
-                        size_t most)
+static bool fetch_batch(const Test *test, const Examples *examples, size_t depth, Kept *kept,
+                        size_t batch, size_t most)
 {
     g_autoptr(Classes) classes = classes_new(test->stability->learner, test->P, test->job, NULL);
-    Bit bits[NEIGHBOURS_BATCH];
-    if (classes != NULL)
-        choose_bits(classes, test->limit.model.n, first, bits);
-    Sets *found[NEIGHBOURS_BATCH];
-    for (size_t i = 0; i < NEIGHBOURS_BATCH; i++)
-        found[i] = sets_new();
-    bool complete =
-        classes != NULL && neighbours_find(examples, depth, bits, most, found, test->job, NULL);
-    for (size_t i = 0; i < NEIGHBOURS_BATCH; i++) {
-        if (!complete)
-            g_clear_pointer(&found[i], sets_free);
-        keep(&test->stability->kept[first + i], found[i], &test->limit, depth + 1, test->job);
-    }
+    if (classes == NULL)
+        return false;
+    Neighbours found = {.depth = depth};
+    choose_bits(classes, test->words->n, batch * NEIGHBOURS_BATCH, found.bits);
+    if (!neighbours_test(&found, examples, kept->words, most, test->job))
+        return false;
+    kept->batches[batch] = found;
+    return true;
 }
 
-/* Refutes what it can by the fields of a few bits, spending at most `budget` seconds on searches.
- * Any trouble just leaves more words for the landscape. */
-static void refute(Test *test, const Examples *examples, size_t depth, double budget)
+/* Refutes what it can of words 64w to 64w+63 by the fields of a few bits, spending at most
+ * `budget` seconds on searches. Any trouble just leaves more words for the landscape. */
+static void refute(Test *test, const Examples *examples, size_t depth, size_t w, double budget)
 {
-    const Problem *reduced = &test->limit;
-    size_t P = depth + 1;
-    double junk = theory_junk(reduced->model, P) * reduced->model.m / (double)reduced->model.n;
+    Model model = examples->reduced.model;
+    model.a = (Fraction){1, 1};
+    double junk = theory_junk(model, depth + 1) * model.m / (double)model.n;
+    if (depth > NEIGHBOURS_MAX_DEPTH || test->open[w] == 0)
+        return;
     double cost = neighbours_cost(examples, depth, junk, test->job);
-    for (size_t i = 0; junk >= DENSE_JUNK && i < MOST_BITS && count_open(test) > 0; i++) {
-        Kept *kept = &test->stability->kept[i];
-        if (kept->couplings != NULL && kept->since < P) {
-            keep(kept, still_alive(kept->couplings->sets, reduced, P), reduced, P, test->job);
-        } else if (kept->couplings == NULL || kept->since > P) {
-            if (cost > budget)
-                return;
+    Kept *kept = kept_for(test, w);
+    for (size_t batch = 0; batch < BATCHES && test->open[w] != 0; batch++) {
+        if (kept->batches[batch].depth > depth) {
             budget -= cost;
-            fetch_batch(test, examples, depth, i - i % NEIGHBOURS_BATCH, (size_t)(2 * junk) + 4096);
+            size_t most = (size_t)(fmin(4 * junk + 1e6 * cost, 1e9)) + 4096;
+            if (junk < DENSE_JUNK || budget < 0 ||
+                !fetch_batch(test, examples, depth, kept, batch, most))
+                return;
         }
-        if (kept->couplings == NULL || job_cancelled(test->job))
-            return;
-        for (size_t w = 0; w < test->words->words; w++) {
-            test->open[w] ^= couplings_unstable(kept->couplings, NULL, kept->couplings->sets->count,
-                                                test->words, w, test->open[w], test->job);
-        }
+        test->open[w] &= ~kept->batches[batch].unstable[depth];
     }
 }
 
@@ -162,15 +159,14 @@ static bool take_shortcuts(Test *test, GError **error)
     if (examples == NULL)
         return false;
     size_t depth = examples_depth(examples, test->P);
-    test->limit = examples->reduced;
-    test->limit.model.a = (Fraction){1, 1};
     double budget = landscape_cost(learner, test->P, LANDSCAPE_FOR_MINIMA, test->job);
     double elimination = 2e-12 * (double)(depth * (depth + test->words->count) * test->words->n);
     if (elimination < budget / 16 && !settle_sums(test, examples, depth, error))
         return false;
     /* What is found now serves every later P too, which is worth paying more for, unless the work
      * is so small that only the wait for this one step matters. */
-    refute(test, examples, depth, budget < 0.005 ? budget : fmin(2 * budget, 600));
+    for (size_t w = 0; w < test->words->words; w++)
+        refute(test, examples, depth, w, budget < 0.005 ? budget : fmin(2 * budget, 600));
     return job_continues(test->job, error);
 }
 

@@ -2,7 +2,7 @@
  *
  * The answers are those of landscape_minima, but at a→1 most need no landscape. A sum of examples
  * is a ground state, and while junk is dense the couplings of a few bits show that any other word
- * is unstable. Those couplings are kept, so it is cheapest to go through P in ascending order. */
+ * is unstable. Their verdicts are kept, so it is cheapest to go through P in ascending order. */
 #pragma once
 
 #include "core/learner.h"

@@ -189,25 +189,22 @@ static void test_minima(void)
 static void check_neighbours(Case *c)
 {
     const Examples *examples = learner_examples(c->learner, &c->job, NULL);
-    size_t depth = examples_depth(examples, c->P);
-    Bit bits[NEIGHBOURS_BATCH];
-    Sets *found[NEIGHBOURS_BATCH];
-    for (size_t i = 0; i < NEIGHBOURS_BATCH; i++) {
-        bits[i] = (Bit)rng_below(&c->rng, c->model.n);
-        found[i] = sets_new();
-    }
-    g_assert_true(neighbours_find(examples, depth, bits, SIZE_MAX, found, &c->job, NULL));
-    g_autoptr(Sets) all = reference_survivors(c->patterns, c->model, c->P);
-    for (size_t i = 0; i < NEIGHBOURS_BATCH; i++) {
-        size_t count = found[i]->count;
-        size_t met = 0;
-        sets_sort(found[i], NULL);
-        for (size_t j = 0; j < all->count; j++) {
-            if (set_has(sets_at(all, j), bits[i]) && met++ < found[i]->count)
-                g_assert_cmpint(set_compare(sets_at(all, j), sets_at(found[i], met - 1)), ==, 0);
+    Neighbours found = {.depth = examples_depth(examples, c->P)};
+    for (size_t i = 0; i < NEIGHBOURS_BATCH; i++) /* few bits, so that not every word is refuted */
+        found.bits[i] = i < 2 ? (Bit)rng_below(&c->rng, c->model.n) : found.bits[i % 2];
+    g_autoptr(Patterns) words = reference_patterns(&c->rng, DATA_RANDOM, c->model.n, 64);
+    g_assert_true(neighbours_test(&found, examples, words->data, UINT16_MAX, &c->job));
+    for (size_t P = c->P; P <= c->patterns->count; P++) {
+        g_autoptr(Landscape) landscape =
+            landscape_new_as(&landscape_span, c->learner, P, &c->job, NULL);
+        for (size_t mu = 0; mu < words->count; mu++) {
+            uint8_t word[300];
+            patterns_read(words, mu, word);
+            landscape_place(landscape, word);
+            g_assert_cmpint(bits_get(&found.unstable[examples_depth(examples, P)], mu), ==,
+                            landscape_gain_sign(landscape, found.bits[0]) > 0 ||
+                                landscape_gain_sign(landscape, found.bits[1]) > 0);
         }
-        g_assert_cmpuint(count, ==, met);
-        sets_free(found[i]);
     }
 }
 
@@ -274,7 +271,9 @@ static void test_heavy_checks(void)
     patterns_write(words, 0, word);
     word[0] ^= 1;
     patterns_write(words, 1, word);
-    g_assert_cmpuint(couplings_unstable(couplings, NULL, CHECKS, words, 0, 3, &c.job), ==, 2);
+    Bit all[CHECKS];
+    subsets_first(all, CHECKS);
+    g_assert_cmpuint(couplings_unstable(couplings, (Set){all, CHECKS}, words, 0, 3, &c.job), ==, 2);
 }
 
 static void test_reach(void)

@@ -74,16 +74,16 @@ typedef struct {
     int64_t against[MAX_ORDER + 1][64];
 } Tally;
 
-CPU_INLINE void tally_terms_body(Tally *tally, const Couplings *couplings, const Bit *chosen,
-                                 size_t count, const Patterns *words, size_t w, uint64_t lanes)
+CPU_INLINE void tally_terms_body(Tally *tally, const Couplings *couplings, Set chosen,
+                                 const Patterns *words, size_t w, uint64_t lanes)
 {
-    for (size_t i = 0; i < count; i++) {
-        if (chosen != NULL && i + 2 * AHEAD < count) {
-            __builtin_prefetch(&couplings->sets->starts[chosen[i + 2 * AHEAD]]);
-            __builtin_prefetch(&couplings->strengths[chosen[i + AHEAD]]);
-            __builtin_prefetch(sets_at(couplings->sets, chosen[i + AHEAD]).bits);
+    for (size_t i = 0; i < chosen.weight; i++) {
+        if (i + 2 * AHEAD < chosen.weight) {
+            __builtin_prefetch(&couplings->sets->starts[chosen.bits[i + 2 * AHEAD]]);
+            __builtin_prefetch(&couplings->strengths[chosen.bits[i + AHEAD]]);
+            __builtin_prefetch(sets_at(couplings->sets, chosen.bits[i + AHEAD]).bits);
         }
-        size_t index = chosen == NULL ? i : chosen[i];
+        size_t index = chosen.bits[i];
         Set set = sets_at(couplings->sets, index);
         int64_t strength = couplings->strengths[index];
         uint64_t violated = (patterns_parities(words, set, w) ^ -(uint64_t)(strength < 0)) & lanes;
@@ -102,17 +102,17 @@ CPU_INLINE void tally_terms_body(Tally *tally, const Couplings *couplings, const
     }
 }
 CPU_VARIANTS(tally_terms,
-             (Tally * tally, const Couplings *couplings, const Bit *chosen, size_t count,
-              const Patterns *words, size_t w, uint64_t lanes),
-             (tally, couplings, chosen, count, words, w, lanes))
+             (Tally * tally, const Couplings *couplings, Set chosen, const Patterns *words,
+              size_t w, uint64_t lanes),
+             (tally, couplings, chosen, words, w, lanes))
 
-uint64_t couplings_unstable(const Couplings *couplings, const Bit *chosen, size_t count,
-                            const Patterns *words, size_t w, uint64_t lanes, const Job *job)
+uint64_t couplings_unstable(const Couplings *couplings, Set chosen, const Patterns *words, size_t w,
+                            uint64_t lanes, const Job *job)
 {
     Tally tally;
     tally.weights = tally.violated = 0;
     memset(tally.all, 0, sizeof tally.all);
-    tally_terms[job->path](&tally, couplings, chosen, count, words, w, lanes);
+    tally_terms[job->path](&tally, couplings, chosen, words, w, lanes);
     if (tally.violated == 0)
         return 0;
     Wide all = 0;

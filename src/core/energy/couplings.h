@@ -22,7 +22,6 @@ void couplings_free(Couplings *couplings);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Couplings, couplings_free)
 
 /* Looks at words 64w + j for each bit j of `lanes`, and returns the lanes in which negating the
- * chosen terms lowers the energy. `chosen` holds `count` indices, or is NULL for the first
- * `count`. */
-uint64_t couplings_unstable(const Couplings *couplings, const Bit *chosen, size_t count,
-                            const Patterns *words, size_t w, uint64_t lanes, const Job *job);
+ * chosen terms lowers the energy. */
+uint64_t couplings_unstable(const Couplings *couplings, Set chosen, const Patterns *words, size_t w,
+                            uint64_t lanes, const Job *job);

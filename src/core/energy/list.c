@@ -125,8 +125,7 @@ static void list_minima(void *data, const Patterns *words, bool *is_minimum, con
     for (size_t w = 0; w < words->words; w++) {
         uint64_t stable = bits_mask(words->count, w);
         for (size_t bit = 0; bit < self->n && stable != 0 && !job_cancelled(job); bit++) {
-            Set holders = sets_at(self->holders, bit);
-            stable ^= couplings_unstable(self->couplings, holders.bits, holders.weight, words, w,
+            stable ^= couplings_unstable(self->couplings, sets_at(self->holders, bit), words, w,
                                          stable, job);
         }
         for (size_t mu = 64 * w; mu < MIN(words->count, 64 * w + 64); mu++)

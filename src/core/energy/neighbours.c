@@ -1,7 +1,8 @@
 /* A set through a chosen bit is that bit, a lower half and an upper half, whose signatures sum to
  * zero. A pivot moves up through the columns. Each upper half that starts at the pivot is looked up
  * among the lower halves that end before it, which are entered once for every chosen bit. So each
- * set is met once, and all the bits share the lookups.
+ * set is met once, and all the bits share the lookups. A set then votes on each word, in the poll
+ * of the last depth that it reaches.
  *
  * The top bits of the upper half's signature split the work into regions that fit the cache. */
 #include "core/energy/neighbours.h"
@@ -9,54 +10,65 @@
 #include "core/subsets.h"
 
 #include <math.h>
-#include <pthread.h>
+#include <string.h>
 
-enum { BATCH = NEIGHBOURS_BATCH, MAX_REGIONS = 64, FILTER_BITS_PER_CHAIN = 32, QUEUE = 64 };
+enum {
+    BATCH = NEIGHBOURS_BATCH,
+    DEPTHS = NEIGHBOURS_MAX_DEPTH + 1,
+    HELD_SHIFT = NEIGHBOURS_MAX_DEPTH,
+    MAX_REGIONS = 64,
+    FILTER_BITS_PER_CHAIN = 32,
+    QUEUE = 256,
+};
+
+/* A column, or a sum of columns. */
+typedef struct {
+    uint64_t key; /* the signature, and above it which chosen bits it holds */
+    uint64_t odd; /* the words in which Πτ is -1 */
+} Sum;
 
 typedef struct {
-    size_t n, columns;
-    const uint64_t *signatures; /* [columns] */
-    const Bit *bits;
-    size_t regions, shift;           /* a signature x lies in region x >> shift */
-    Sets *columns_in;                /* [regions] */
-    uint32_t chosen_in[MAX_REGIONS]; /* a mask over `bits` */
-
-    size_t upper; /* the weight of an upper half */
-    Sets *lowers; /* by their last bit */
-    uint64_t *lower_keys;
-    size_t room; /* for one region's entries */
-
-    pthread_mutex_t lock; /* over the rest */
-    size_t most;
-    Sets *const *found;
-    GError *failure;
-} Search;
-
-typedef struct {
-    uint64_t key;
-    uint32_t what; /* lower half · BATCH + chosen bit */
+    Sum sum;
     uint32_t next; /* 0 ends a chain */
 } Entry;
 
-/* An upper half that the filter let through. */
+/* The sets through one bit that reach one depth and no further. */
 typedef struct {
-    uint64_t key;
-    Bit bits[MAX_ORDER / 2];
-} Upper;
+    uint64_t sets;
+    uint64_t recent[8]; /* a byte for each word, emptied into `against` before it overflows */
+    uint32_t against[64];
+} Poll;
 
+typedef struct Search Search;
+
+/* One thread's work on one region at a time. */
 typedef struct {
-    const Search *search;
+    Search *search;
     size_t index;
-    const Job *job;
-    size_t count, chain_mask, filter_mask;
+    size_t count, room;
     Entry *entries;
     uint32_t *chains;
     uint64_t *filter;
-    Upper half, queue[QUEUE];
+    Sum queue[QUEUE]; /* upper halves that the filter let through */
     size_t queued;
-    Sets *found[BATCH];
-    GError *failure;
+    const Job *job;
+    Poll polls[DEPTHS][BATCH];
 } Region;
+
+struct Search {
+    size_t count, depth;
+    const Sum *columns; /* [count] */
+    Sum chosen[BATCH];
+    size_t regions, shift;           /* see region_of */
+    const Sets *bits_in;             /* [regions] */
+    const Sum *columns_in;           /* in the order of bits_in->bits */
+    uint32_t chosen_in[MAX_REGIONS]; /* a mask over `chosen` */
+
+    size_t lower, upper; /* the weights of the halves */
+    size_t chain_mask, filter_mask;
+    Region *slots;
+    atomic_llong allowance; /* of sets; negative once the search has given up */
+};
 
 static size_t region_bits(size_t columns, size_t depth)
 {
@@ -68,262 +80,309 @@ double neighbours_cost(const Examples *examples, size_t depth, double sets, cons
     size_t columns = examples->reduced.patterns->n;
     unsigned m = examples->reduced.model.m;
     double entries = subsets_estimate(columns, (m - 1) / 2) * BATCH;
-    double bytes = 12 * entries + 2 * BATCH * sets * (16 + 4 * m);
-    if (depth == 0 || depth > 64 || entries > 0x1p30 || !job_fits(job, bytes, "", NULL))
+    if (depth == 0 || depth >= DEPTHS || entries > 0x1p30 || sets > 0x1p26 ||
+        m * log2((double)columns) > 125 || !job_fits(job, 12 * entries, "", NULL))
         return INFINITY;
-    return 1e-9 * subsets_estimate(columns, m / 2) + 2e-8 * entries + 8e-8 * BATCH * sets;
+    return 1e-4 + 1e-9 * subsets_estimate(columns, m / 2) + 2e-8 * entries + 8e-9 * BATCH * sets;
 }
 
-static Set lower_half(const Search *search, size_t index)
+static Sum plus(Sum a, Sum b)
 {
-    size_t weight = search->lowers->starts[1];
-    return (Set){search->lowers->bits + index * weight, weight};
+    return (Sum){a.key ^ b.key, a.odd ^ b.odd};
 }
 
-static bool crowded(GError **error)
+static size_t region_of(const Search *search, Sum sum)
 {
-    return fail(error, GROK_ERROR_REACH, "too many couplings hold one bit");
+    return sum.key >> search->shift & (search->regions - 1);
 }
 
-static bool enter(Region *region, size_t lower)
+static bool goes_on(const Region *region)
+{
+    return region->search->allowance >= 0 && !job_cancelled(region->job);
+}
+
+static bool make_room(Region *region)
+{
+    size_t room = MAX(2 * region->room, region->search->chain_mask + 1 + BATCH);
+    bool fits = room <= UINT32_MAX && room <= region->job->memory / sizeof(Entry);
+    Entry *entries = fits ? g_try_renew(Entry, region->entries, room) : NULL;
+    if (entries == NULL) {
+        region->search->allowance = -1;
+        return false;
+    }
+    region->entries = entries;
+    region->room = room;
+    return true;
+}
+
+/* Enters a lower half with each chosen bit that it lacks and that takes it into the region. */
+static void enter(Region *region, Sum lower)
 {
     const Search *search = region->search;
-    uint64_t lower_key = search->lower_keys[lower];
-    uint32_t chosen = search->chosen_in[lower_key >> search->shift ^ region->index];
-    for (; chosen != 0; chosen &= chosen - 1) {
-        if (++region->count == search->room)
-            return crowded(&region->failure);
-        unsigned i = bits_lowest(chosen);
-        uint64_t key = lower_key ^ search->signatures[search->bits[i]];
-        uint32_t *chain = &region->chains[key & region->chain_mask];
-        region->entries[region->count] = (Entry){key, (uint32_t)lower * BATCH + i, *chain};
+    uint64_t chosen = search->chosen_in[region_of(search, lower) ^ region->index];
+    if (region->count + BATCH >= region->room && !make_room(region))
+        return;
+    for (chosen &= ~(lower.key >> HELD_SHIFT); chosen != 0; chosen &= chosen - 1) {
+        Sum sum = {lower.key & bits_mask(HELD_SHIFT, 0), lower.odd};
+        sum = plus(sum, search->chosen[bits_lowest(chosen)]);
+        uint32_t *chain = &region->chains[sum.key & search->chain_mask];
+        region->entries[++region->count] = (Entry){sum, *chain};
         *chain = (uint32_t)region->count;
-        region->filter[(key & region->filter_mask) / 64] |= UINT64_C(1) << key % 64;
+        size_t place = sum.key & search->filter_mask;
+        region->filter[place / 64] |= UINT64_C(1) << place % 64;
     }
-    return true;
 }
 
-static bool emit(Region *region, const Upper *upper, uint32_t what)
+/* Enters each way of adding `left` columns before `end`. */
+static void enter_below(Region *region, size_t left, Bit end, Sum sum)
 {
-    const Search *search = region->search;
-    Set lower = lower_half(search, what / BATCH);
-    Bit room[2][MAX_ORDER];
-    Set others = set_sum(lower, (Set){upper->bits, search->upper}, room[0]);
-    Set set = set_sum(others, (Set){&search->bits[what % BATCH], 1}, room[1]);
-    if (set.weight < others.weight)
-        return true; /* it held the bit already */
-    set.weight -= set.bits[set.weight - 1] == search->n;
-    Sets *found = region->found[what % BATCH];
-    return found->count < search->most ? sets_add(found, set, &region->failure)
-                                       : crowded(&region->failure);
+    if (left == 0)
+        enter(region, sum);
+    for (Bit bit = 0; left > 0 && bit < end; bit++)
+        enter_below(region, left - 1, bit, plus(sum, region->search->columns[bit]));
 }
 
-/* Looks up the queued halves in stages, so that their waits for memory overlap. */
-static bool flush(Region *region)
+static void empty_recent(Poll *poll)
 {
+    for (unsigned word = 0; word < 64; word++)
+        poll->against[word] += poll->recent[word % 8] >> (word / 8 * 8) & 0xff;
+    memset(poll->recent, 0, sizeof poll->recent);
+}
+
+CPU_INLINE void vote(Poll *poll, uint64_t odd)
+{
+#pragma GCC unroll 1
+    for (uint64_t i = 0; i < 8; i++)
+        poll->recent[i] += odd >> i & UINT64_C(0x0101010101010101);
+    if (++poll->sets % 255 == 0)
+        empty_recent(poll);
+}
+
+/* Follows all the queued halves' chains a link at a time, so that their waits for memory overlap
+ * and no branch hangs on the length of a chain. */
+CPU_INLINE void flush_body(Region *region)
+{
+    Search *search = region->search;
     const Entry *entries = region->entries;
-    size_t count = region->queued;
-    uint32_t firsts[QUEUE];
+    Sum *queue = region->queue;
+    uint64_t alive = bits_mask(search->depth, 0);
+    uint32_t links[QUEUE];
+    for (size_t i = 0; i < region->queued; i++) {
+        links[i] = region->chains[queue[i].key & search->chain_mask];
+        __builtin_prefetch(&entries[links[i]]);
+    }
+    long long sets = 0;
+    for (size_t count = region->queued, left = 0; count > 0; count = left) {
+        left = 0;
+        for (size_t i = 0; i < count; i++) {
+            Entry entry = entries[links[i]];
+            Sum set = plus(entry.sum, queue[i]);
+            uint64_t chosen = (entry.sum.key & set.key) >> HELD_SHIFT;
+            if ((set.key & alive) == 0 && chosen != 0) {
+                size_t reach = bits_lowest(set.key | UINT64_C(1) << HELD_SHIFT);
+                vote(&region->polls[reach][bits_lowest(chosen)], set.odd);
+                sets++;
+            }
+            __builtin_prefetch(&entries[entry.next]);
+            queue[left] = queue[i];
+            links[left] = entry.next;
+            left += entry.next != 0;
+        }
+    }
     region->queued = 0;
-    for (size_t i = 0; i < count; i++) {
-        firsts[i] = region->chains[region->queue[i].key & region->chain_mask];
-        __builtin_prefetch(&entries[firsts[i]]);
-    }
-    for (size_t i = 0; i < count; i++) {
-        __builtin_prefetch(lower_half(region->search, entries[firsts[i]].what / BATCH).bits);
-        __builtin_prefetch(&entries[entries[firsts[i]].next]);
-    }
-    for (size_t i = 0; i < count; i++) {
-        const Upper *upper = &region->queue[i];
-        for (size_t e = firsts[i]; e != 0; e = entries[e].next) {
-            if (entries[e].key == upper->key && !emit(region, upper, entries[e].what))
-                return false;
-        }
-    }
-    return true;
+    search->allowance -= sets;
 }
+CPU_VARIANTS(flush, (Region * region), (region))
 
-static bool look_up(Region *region, uint64_t key)
+/* Queues `sum` plus each of these columns, if it may have a partner. */
+static void look_up(Region *region, Sum sum, const Sum *columns, size_t count)
 {
-    region->queue[region->queued] = region->half;
-    region->queue[region->queued++].key = key;
-    return region->queued < QUEUE || flush(region);
-}
-
-/* Tries as the half's last bit each column from `start` on that takes it into the region. */
-static bool look_up_last(Region *region, Bit start, uint64_t key)
-{
-    const Search *search = region->search;
-    const uint64_t *signatures = search->signatures;
     const uint64_t *filter = region->filter;
-    size_t mask = region->filter_mask;
-    Set columns = sets_at(search->columns_in, key >> search->shift ^ region->index);
-    for (size_t i = columns.weight; i-- > 0 && columns.bits[i] >= start;) {
-        uint64_t whole = key ^ signatures[columns.bits[i]];
-        if (G_UNLIKELY(bits_get(filter, whole & mask))) {
-            region->half.bits[search->upper - 1] = columns.bits[i];
-            if (!look_up(region, whole))
-                return false;
+    size_t mask = region->search->filter_mask;
+    for (size_t first = 0; first < count; first += QUEUE / 2) {
+        size_t queued = region->queued;
+        for (size_t i = first; i < MIN(count, first + QUEUE / 2); i++) {
+            region->queue[queued] = plus(sum, columns[i]);
+            queued += bits_get(filter, (sum.key ^ columns[i].key) & mask);
         }
+        if ((region->queued = queued) >= QUEUE / 2)
+            flush[region->job->path](region);
     }
-    return true;
 }
 
-/* Looks up each way of completing the half's first `chosen` bits from `start` on. */
-static bool look_up_above(Region *region, size_t chosen, Bit start, uint64_t key)
+/* Looks up each way of adding `left` columns from `start` on. firsts[r] is a place in region r's
+ * columns that is not past `start`. */
+static void look_up_above(Region *region, size_t left, Bit start, Sum sum, size_t *firsts)
 {
     const Search *search = region->search;
-    if (chosen == search->upper)
-        return key >> search->shift != region->index || look_up(region, key);
-    if (chosen + 1 == search->upper)
-        return look_up_last(region, start, key);
-    for (Bit bit = start; bit < search->columns; bit++) {
-        region->half.bits[chosen] = bit;
-        if (!look_up_above(region, chosen + 1, bit + 1, key ^ search->signatures[bit]))
-            return false;
-    }
-    return !job_cancelled(region->job);
-}
-
-static bool sweep(Region *region)
-{
-    const Search *search = region->search;
-    if (search->upper == 0)
-        return enter(region, 0) && look_up_above(region, 0, 0, 0) && flush(region);
-    size_t entered = 0;
-    for (Bit pivot = 0; pivot < search->columns && !job_cancelled(region->job); pivot++) {
-        for (; entered < search->lowers->count; entered++) {
-            Set lower = lower_half(search, entered);
-            if (lower.weight > 0 && lower.bits[lower.weight - 1] >= pivot)
-                break;
-            if (!enter(region, entered))
-                return false;
+    size_t other = region_of(search, sum) ^ region->index;
+    if (left == 0) {
+        look_up(region, sum, &(Sum){0, 0}, other == 0);
+    } else if (left == 1) {
+        size_t end = search->bits_in->starts[other + 1];
+        while (firsts[other] < end && search->bits_in->bits[firsts[other]] < start)
+            firsts[other]++;
+        look_up(region, sum, search->columns_in + firsts[other], end - firsts[other]);
+    } else {
+        size_t later[MAX_REGIONS] = {0};
+        for (size_t r = 0; r < search->regions; r++) {
+            while (firsts[r] < search->bits_in->starts[r + 1] &&
+                   search->bits_in->bits[firsts[r]] < start)
+                firsts[r]++;
+            later[r] = firsts[r];
         }
-        region->half.bits[0] = pivot;
-        if (!look_up_above(region, 1, pivot + 1, search->signatures[pivot]) || !flush(region))
-            return false;
+        for (Bit bit = start; bit < search->count && goes_on(region); bit++)
+            look_up_above(region, left - 1, bit + 1, plus(sum, search->columns[bit]), later);
     }
-    return true;
 }
 
-static bool hand_over(Search *search, Region *region)
-{
-    for (size_t i = 0; i < BATCH; i++) {
-        if (search->found[i]->count + region->found[i]->count > search->most)
-            return crowded(&region->failure);
-        for (size_t j = 0; j < region->found[i]->count; j++) {
-            if (!sets_add(search->found[i], sets_at(region->found[i], j), &region->failure))
-                return false;
-        }
-    }
-    return true;
-}
-
-static bool search_region(void *context, size_t index, const Job *worker)
+static bool sweep(void *context, size_t index, const Job *worker)
 {
     Search *search = context;
-    size_t chains = (size_t)1 << MIN(g_bit_storage(search->room / 2), search->shift);
-    size_t places = MAX(64, chains * FILTER_BITS_PER_CHAIN);
-    Region region = {search, index, worker, .chain_mask = chains - 1, .filter_mask = places - 1};
-    for (size_t i = 0; i < BATCH; i++)
-        region.found[i] = sets_new();
-    bool swept = (region.entries = alloc_large(search->room, sizeof(Entry), &region.failure)) &&
-                 (region.chains = alloc_large(chains, sizeof(uint32_t), &region.failure)) &&
-                 (region.filter = alloc_large(places / 64, sizeof(uint64_t), &region.failure)) &&
-                 sweep(&region);
-    pthread_mutex_lock(&search->lock);
-    bool done = swept && hand_over(search, &region);
-    if (search->failure == NULL)
-        search->failure = g_steal_pointer(&region.failure);
-    pthread_mutex_unlock(&search->lock);
-    g_clear_error(&region.failure);
-    g_free(region.entries);
-    g_free(region.chains);
-    g_free(region.filter);
-    for (size_t i = 0; i < BATCH; i++)
-        sets_free(region.found[i]);
+    Region *region = &search->slots[worker->slot];
+    region->index = index;
+    region->job = worker;
+    region->count = 0;
+    memset(region->chains, 0, (search->chain_mask + 1) * sizeof *region->chains);
+    memset(region->filter, 0, bits_words(search->filter_mask + 1) * sizeof *region->filter);
+    size_t firsts[MAX_REGIONS] = {0};
+    memcpy(firsts, search->bits_in->starts, search->regions * sizeof *firsts);
+    if (search->lower == 0)
+        enter(region, (Sum){0, 0});
+    if (search->upper == 0)
+        look_up_above(region, 0, 0, (Sum){0, 0}, firsts);
+    for (Bit pivot = 0; pivot < search->count && goes_on(region); pivot++) {
+        if (search->upper > 0)
+            look_up_above(region, search->upper - 1, pivot + 1, search->columns[pivot], firsts);
+        flush[worker->path](region);
+        if (search->lower > 0)
+            enter_below(region, search->lower - 1, pivot, search->columns[pivot]);
+    }
+    return goes_on(region);
+}
+
+/* By depth reached, chosen bit and word: the sum of M·Πτ over the sets. */
+typedef Wide Fields[DEPTHS][BATCH][64];
+
+static void count_votes(Region *region, Wide multiplicity, Fields fields)
+{
+    for (size_t depth = region->search->depth; depth < DEPTHS; depth++) {
+        for (size_t i = 0; i < BATCH; i++) {
+            Poll *poll = &region->polls[depth][i];
+            if (poll->sets == 0)
+                continue;
+            empty_recent(poll);
+            for (size_t word = 0; word < 64; word++) {
+                int64_t margin = (int64_t)poll->sets - 2 * (int64_t)poll->against[word];
+                fields[depth][i][word] += multiplicity * margin;
+            }
+        }
+    }
+}
+
+/* Adds the sets of this weight, the clamp included. */
+static bool add_weight(Search *search, unsigned m, unsigned weight, Fields fields, const Job *job)
+{
+    search->lower = (weight - 1) / 2;
+    search->upper = weight / 2;
+    size_t entries = (size_t)subsets_count(search->count, search->lower) * BATCH / search->regions;
+    size_t chains = (size_t)1 << MIN(g_bit_storage(entries), search->shift);
+    size_t places = MIN(chains * FILTER_BITS_PER_CHAIN, (size_t)1 << search->shift);
+    search->chain_mask = chains - 1;
+    search->filter_mask = places - 1;
+    Job shared = *job;
+    if (subsets_estimate(search->count, search->upper) < 2e5)
+        shared.threads = 1; /* starting one would take longer */
+    g_autofree Region *slots = search->slots = g_new0(Region, shared.threads);
+    bool done = true;
+    for (Region *region = slots; region < slots + shared.threads; region++) {
+        region->search = search;
+        region->chains = g_try_new(uint32_t, chains);
+        region->filter = g_try_new(uint64_t, bits_words(places));
+        done = done && region->chains != NULL && region->filter != NULL;
+    }
+    done = done && job_for(&shared, search->regions, sweep, search, NULL) && search->allowance >= 0;
+    for (Region *region = slots; region < slots + shared.threads; region++) {
+        count_votes(region, (Wide)subsets_multiplicity(search->count, m, weight), fields);
+        g_free(region->entries);
+        g_free(region->chains);
+        g_free(region->filter);
+    }
     return done;
 }
 
-/* Lists each way of choosing the half's first `left` bits below `end`, by their last bit. */
-static bool list_lowers(Search *search, Bit *half, size_t weight, size_t left, Bit end,
-                        uint64_t key)
+static void find_unstable(Neighbours *neighbours, Fields fields)
 {
-    if (left == 0) {
-        search->lower_keys[search->lowers->count] = key;
-        return sets_add(search->lowers, (Set){half, weight}, &search->failure);
+    for (size_t depth = DEPTHS; depth-- > neighbours->depth;) {
+        neighbours->unstable[depth] = 0;
+        for (size_t i = 0; i < BATCH; i++) {
+            for (size_t word = 0; word < 64; word++) {
+                neighbours->unstable[depth] |= (uint64_t)(fields[depth][i][word] < 0) << word;
+                fields[depth - 1][i][word] += fields[depth][i][word];
+            }
+        }
     }
-    for (Bit bit = 0; bit < end; bit++) {
-        half[left - 1] = bit;
-        if (!list_lowers(search, half, weight, left - 1, bit, key ^ search->signatures[bit]))
-            return false;
-    }
-    return true;
 }
 
-/* Finds the sets with this many bits besides the chosen one. */
-static bool find_weight(Search *search, size_t others, const Job *job, GError **error)
+static Sum *list_columns(const Problem *reduced, const uint64_t *words)
 {
-    size_t lower = others / 2;
-    size_t halves = (size_t)subsets_count(search->columns, lower);
-    g_autofree uint64_t *keys = alloc_large(halves, sizeof *keys, error);
-    if (keys == NULL)
-        return false;
-    g_autoptr(Sets) lowers = sets_new();
-    search->upper = others - lower;
-    search->lowers = lowers;
-    search->lower_keys = keys;
-    search->room = 2 * halves * BATCH / search->regions + 4 * (size_t)BATCH;
-    Bit half[MAX_ORDER];
-    Job shared = *job;
-    if (subsets_estimate(search->columns, search->upper) < 1e6)
-        shared.threads = 1; /* starting one would take longer */
-    if (list_lowers(search, half, lower, lower, (Bit)search->columns, 0))
-        job_for(&shared, search->regions, search_region, search, NULL);
-    if (search->failure == NULL)
-        return job_continues(job, error);
-    g_propagate_error(error, search->failure);
-    return false;
+    const Patterns *patterns = reduced->patterns;
+    Sum *columns = g_new0(Sum, patterns->n);
+    for (size_t bit = 0; bit < patterns->n; bit++) {
+        uint64_t column = patterns_column(patterns, bit)[0];
+        uint64_t first = -(column & 1);
+        columns[bit].key = (column ^ first) >> 1 & bits_mask(MIN(patterns->count, DEPTHS) - 1, 0);
+        columns[bit].odd = bit < reduced->model.n ? words[bit] ^ first : 0;
+    }
+    return columns;
 }
 
-static Sets *columns_by_region(const Search *search, GError **error)
+static Sets *bits_by_region(const Search *search)
 {
     g_autoptr(Sets) regions = sets_new();
-    for (size_t bit = 0; bit < search->columns; bit++) {
-        Bit region = (Bit)(search->signatures[bit] >> search->shift);
-        if (!sets_add(regions, (Set){&region, 1}, error))
+    for (size_t bit = 0; bit < search->count; bit++) {
+        Bit region = (Bit)region_of(search, search->columns[bit]);
+        if (!sets_add(regions, (Set){&region, 1}, NULL))
             return NULL;
     }
-    return sets_transpose(regions, search->regions, error);
+    return sets_transpose(regions, search->regions, NULL);
 }
 
-bool neighbours_find(const Examples *examples, size_t depth, const Bit bits[NEIGHBOURS_BATCH],
-                     size_t most, Sets *const found[NEIGHBOURS_BATCH], const Job *job,
-                     GError **error)
+bool neighbours_test(Neighbours *neighbours, const Examples *examples, const uint64_t *words,
+                     size_t most, const Job *job)
 {
-    const Problem *reduced = &examples->reduced;
-    g_autoptr(Patterns) differences = examples_differences(reduced->patterns, depth + 1, error);
-    if (differences == NULL)
-        return false;
-    size_t top = region_bits(differences->n, depth);
-    Search search = {reduced->model.n,
-                     differences->n,
-                     differences->data,
-                     bits,
+    size_t count = examples->reduced.patterns->n;
+    size_t top = region_bits(count, neighbours->depth);
+    g_autofree Sum *columns = list_columns(&examples->reduced, words);
+    Search search = {count,
+                     neighbours->depth,
+                     columns,
                      .regions = (size_t)1 << top,
-                     .shift = depth - top,
-                     .lock = PTHREAD_MUTEX_INITIALIZER,
-                     .most = most,
-                     .found = found};
-    g_autoptr(Sets) columns_in = search.columns_in = columns_by_region(&search, error);
-    if (columns_in == NULL)
+                     .shift = neighbours->depth - top,
+                     .allowance = (long long)MIN(BATCH * most, INT32_MAX)};
+    for (size_t i = 0; i < BATCH; i++) {
+        Sum *column = &columns[neighbours->bits[i]];
+        uint64_t held = UINT64_C(1) << (HELD_SHIFT + i);
+        search.chosen[i] = (Sum){(column->key & bits_mask(HELD_SHIFT, 0)) | held, column->odd};
+        search.chosen_in[region_of(&search, *column)] |= UINT32_C(1) << i;
+        column->key |= held;
+    }
+    g_autoptr(Sets) bits_in = bits_by_region(&search);
+    if (bits_in == NULL)
         return false;
-    for (size_t i = 0; i < BATCH; i++)
-        search.chosen_in[search.signatures[bits[i]] >> search.shift] |= UINT32_C(1) << i;
+    g_autofree Sum *columns_in = g_new(Sum, count);
+    for (size_t i = 0; i < count; i++)
+        columns_in[i] = columns[bits_in->bits[i]];
+    search.bits_in = bits_in;
+    search.columns_in = columns_in;
+
     job_stage(job, "testing unseen words");
-    for (size_t others = (reduced->model.m - 1) % 2; others < reduced->model.m; others += 2) {
-        if (!find_weight(&search, others, job, error))
+    g_autofree Fields *fields = g_new0(Fields, 1);
+    unsigned m = examples->reduced.model.m;
+    for (unsigned weight = 2 - m % 2; weight <= m; weight += 2) {
+        if (!add_weight(&search, m, weight, *fields, job))
             return false;
     }
+    find_unstable(neighbours, *fields);
     return true;
 }
