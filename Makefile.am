@@ -39,18 +39,18 @@ libgrok_a_SOURCES = \
 	src/core/matching/halves.c src/core/matching/halves.h src/core/matching/lineup.c \
 	src/core/matching/lineup.h src/core/matching/matching.c src/core/matching/pass.c \
 	src/core/matching/pass.h src/core/patterns.c src/core/patterns.h src/core/probes.c \
-	src/core/probes.h src/core/problem.c src/core/problem.h src/core/regular.c \
-	src/core/regular.h src/core/rng.c src/core/rng.h src/core/scan/counting.h \
-	src/core/scan/fields.c src/core/scan/fields.h src/core/scan/grid.c src/core/scan/grid.h \
-	src/core/scan/kernels.h src/core/scan/kernels_avx2.c src/core/scan/kernels_avx512.c \
-	src/core/scan/kernels_body.h src/core/scan/kernels_portable.c src/core/scan/scan.c \
-	src/core/scan/walk.c src/core/scan/weighing.h src/core/score.c src/core/score.h \
-	src/core/selection.c src/core/selection.h src/core/sets.c src/core/sets.h \
-	src/core/shared.c src/core/shared.h src/core/span.c src/core/span.h src/core/stability.c \
-	src/core/stability.h src/core/subsets.c src/core/subsets.h src/core/sums.c \
-	src/core/sums.h src/core/theory.c src/core/theory.h src/core/truth.c src/core/truth.h \
-	src/core/verdict.c src/core/verdict.h src/core/walsh.h src/core/witness.c \
-	src/core/witness.h
+	src/core/probes.h src/core/problem.c src/core/problem.h src/core/product.c \
+	src/core/product.h src/core/regular.c src/core/regular.h src/core/rng.c src/core/rng.h \
+	src/core/scan/counting.h src/core/scan/fields.c src/core/scan/fields.h \
+	src/core/scan/grid.c src/core/scan/grid.h src/core/scan/kernels.h \
+	src/core/scan/kernels_avx2.c src/core/scan/kernels_avx512.c src/core/scan/kernels_body.h \
+	src/core/scan/kernels_portable.c src/core/scan/scan.c src/core/scan/walk.c \
+	src/core/scan/weighing.h src/core/score.c src/core/score.h src/core/selection.c \
+	src/core/selection.h src/core/sets.c src/core/sets.h src/core/shared.c src/core/shared.h \
+	src/core/span.c src/core/span.h src/core/stability.c src/core/stability.h \
+	src/core/subsets.c src/core/subsets.h src/core/sums.c src/core/sums.h src/core/theory.c \
+	src/core/theory.h src/core/truth.c src/core/truth.h src/core/verdict.c \
+	src/core/verdict.h src/core/walsh.h src/core/witness.c src/core/witness.h
 
 libapp_a_SOURCES = \
 	src/app/command.c src/app/command.h src/app/commands/arguments.c \

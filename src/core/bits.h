@@ -26,6 +26,15 @@ static inline void bits_flip(uint64_t *vector, size_t index)
     vector[index / 64] ^= UINT64_C(1) << (index % 64);
 }
 
+/* Adds the 64 bits of `word` from place `index` on. Only its ones need room in `vector`. */
+static inline void bits_place(uint64_t *vector, size_t index, uint64_t word)
+{
+    uint64_t spill = word >> 1 >> (63 - index % 64);
+    vector[index / 64] ^= word << index % 64;
+    if (spill != 0)
+        vector[index / 64 + 1] ^= spill;
+}
+
 static inline unsigned bits_count(uint64_t word)
 {
     return (unsigned)__builtin_popcountll(word);
@@ -57,11 +66,14 @@ static inline size_t bits_first(const uint64_t *vector, size_t words)
 static inline void bits_transpose(uint64_t block[64])
 {
     uint64_t low = UINT32_MAX;
+#pragma GCC unroll 6
     for (unsigned half = 32; half > 0; half /= 2, low ^= low << half) {
-        for (unsigned row = 0; row < 64; row = (row + half + 1) & ~half) {
-            uint64_t moved = (block[row] >> half ^ block[row + half]) & low;
-            block[row] ^= moved << half;
-            block[row + half] ^= moved;
+        for (uint64_t *rows = block; rows < block + 64; rows += 2 * (size_t)half) {
+            for (unsigned i = 0; i < half; i++) {
+                uint64_t moved = (rows[i] >> half ^ rows[i + half]) & low;
+                rows[i] ^= moved << half;
+                rows[i + half] ^= moved;
+            }
         }
     }
 }

@@ -1,8 +1,9 @@
 #include "core/echelon.h"
 
-#include "core/cpu.h"
-
 #include <string.h>
+
+/* Patterns are turned into rows this many at a time. */
+enum { SLICE = 1024 };
 
 Echelon *echelon_new(size_t length, size_t most, GError **error)
 {
@@ -37,10 +38,11 @@ CPU_INLINE void reduce_body(const Echelon *echelon, uint64_t *vector)
 }
 CPU_VARIANTS(reduce, (const Echelon *echelon, uint64_t *vector), (echelon, vector))
 
-CPU_INLINE void clear_column_body(Echelon *echelon, const uint64_t *vector, size_t pivot)
+CPU_INLINE void clear_column_body(Echelon *echelon, size_t from, const uint64_t *vector,
+                                  size_t pivot)
 {
     size_t w = pivot / 64;
-    for (size_t first = 0; first < echelon->rank; first += 64) {
+    for (size_t first = from; first < echelon->rank; first += 64) {
         uint64_t *rows = echelon->rows + first * echelon->words;
         uint64_t hits = 0; /* gathered first: a branch on each row would be a coin toss */
         for (size_t i = 0; i < MIN(64, echelon->rank - first); i++)
@@ -49,8 +51,8 @@ CPU_INLINE void clear_column_body(Echelon *echelon, const uint64_t *vector, size
             bits_xor(rows + bits_lowest(hits) * echelon->words + w, vector + w, echelon->used - w);
     }
 }
-CPU_VARIANTS(clear_column, (Echelon * echelon, const uint64_t *vector, size_t pivot),
-             (echelon, vector, pivot))
+CPU_VARIANTS(clear_column, (Echelon * echelon, size_t from, const uint64_t *vector, size_t pivot),
+             (echelon, from, vector, pivot))
 
 void echelon_reduce(const Echelon *echelon, uint64_t *vector, size_t words)
 {
@@ -58,16 +60,88 @@ void echelon_reduce(const Echelon *echelon, uint64_t *vector, size_t words)
     reduce[cpu_best()](echelon, vector);
 }
 
-bool echelon_add(Echelon *echelon, uint64_t *vector, size_t words)
+/* Leaves the new pivot column as it is in the rows before `from`. */
+static bool add_from(Echelon *echelon, size_t from, uint64_t *vector, size_t words)
 {
     echelon_reduce(echelon, vector, words);
     size_t pivot = bits_first(vector, words);
     if (pivot == SIZE_UNKNOWN)
         return false;
     echelon->used = words;
-    clear_column[cpu_best()](echelon, vector, pivot);
+    clear_column[cpu_best()](echelon, from, vector, pivot);
     memcpy(echelon->rows + echelon->rank * echelon->words, vector, words * sizeof *vector);
     bits_flip(echelon->pivots, pivot);
     echelon->row_of[pivot] = (Bit)echelon->rank++;
     return true;
+}
+
+bool echelon_add(Echelon *echelon, uint64_t *vector, size_t words)
+{
+    return add_from(echelon, 0, vector, words);
+}
+
+CPU_INLINE void read_pivots_body(Vectors vectors, const size_t *pivots, size_t count,
+                                 uint64_t *bits)
+{
+    for (size_t i = 0; i < vectors.count; i++) {
+        const uint64_t *vector = vectors_at(vectors, i);
+        uint64_t word = 0;
+        for (size_t j = 0; j < count; j++)
+            word |= (vector[pivots[j] / 64] >> pivots[j] % 64 & 1) << j;
+        bits[i] = word;
+    }
+}
+CPU_VARIANTS(read_pivots, (Vectors vectors, const size_t *pivots, size_t count, uint64_t *bits),
+             (vectors, pivots, count, bits))
+
+/* Clears from `targets` the pivot columns of up to 64 rows, from row `first` on. */
+static void clear_pivots(const Echelon *echelon, size_t first, Vectors targets, const Job *job)
+{
+    Vectors rows = {echelon->rows + first * echelon->words, MIN(64, echelon->rank - first),
+                    echelon->words};
+    if (rows.count == 0 || targets.count == 0)
+        return;
+    size_t pivots[64];
+    size_t skip = echelon->used; /* words that are zero in all these rows */
+    for (size_t j = 0; j < rows.count; j++) {
+        pivots[j] = bits_first(vectors_at(rows, j), echelon->used);
+        skip = MIN(skip, pivots[j] / 64);
+    }
+    g_autofree uint64_t *choices = g_new(uint64_t, targets.count);
+    read_pivots[job->path](targets, pivots, rows.count, choices);
+    rows.data += skip;
+    targets.data += skip;
+    product_add(targets, choices, rows, echelon->used - skip, job);
+}
+
+/* New rows are first reduced among themselves, 64 at a time, and only then meet the rest. */
+bool echelon_add_all(Echelon *echelon, Vectors vectors, size_t words, const Job *job,
+                     GError **error)
+{
+    for (size_t first = 0; first < echelon->rank && !job_cancelled(job); first += 64)
+        clear_pivots(echelon, first, vectors, job);
+    for (size_t i = 0; i < vectors.count && !job_cancelled(job);) {
+        size_t first = echelon->rank;
+        while (i < vectors.count && echelon->rank < first + 64)
+            add_from(echelon, first, vectors_at(vectors, i++), words);
+        clear_pivots(echelon, first, (Vectors){echelon->rows, first, echelon->words}, job);
+        clear_pivots(echelon, first,
+                     (Vectors){vectors_at(vectors, i), vectors.count - i, vectors.stride}, job);
+    }
+    return job_continues(job, error);
+}
+
+Echelon *echelon_of(const Patterns *patterns, const Job *job, GError **error)
+{
+    g_autoptr(Echelon) echelon = echelon_new(patterns->n, patterns->count, error);
+    if (echelon == NULL)
+        return NULL;
+    for (size_t first = 0; first < patterns->count && echelon->rank < patterns->n; first += SLICE) {
+        size_t count = MIN(SLICE, patterns->count - first);
+        g_autoptr(Patterns) rows = patterns_rows(patterns, first, count, patterns->n, error);
+        if (rows == NULL || !echelon_add_all(echelon, (Vectors){rows->data, count, rows->words},
+                                             rows->words, job, error))
+            return NULL;
+    }
+    return g_steal_pointer(&echelon);
 }

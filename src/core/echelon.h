@@ -2,7 +2,8 @@
  * much faster front on it. */
 #pragma once
 
-#include "core/bits.h"
+#include "core/patterns.h"
+#include "core/product.h"
 
 typedef struct {
     size_t words; /* room in each row */
@@ -30,5 +31,13 @@ static inline const uint64_t *echelon_row(const Echelon *echelon, size_t column)
  * `words` is its length, and no less than that of any vector added before. */
 void echelon_reduce(const Echelon *echelon, uint64_t *vector, size_t words);
 
-/* Adds `vector`, spoiling it. True if the rank grew. */
+/* Reduces `vector` and adds it. True if the rank grew. */
 bool echelon_add(Echelon *echelon, uint64_t *vector, size_t words);
+
+/* The same for each in turn, several times faster. After a cancelled call the echelon is fit only
+ * to be freed. */
+bool echelon_add_all(Echelon *echelon, Vectors vectors, size_t words, const Job *job,
+                     GError **error);
+
+/* The echelon of whole patterns. */
+Echelon *echelon_of(const Patterns *patterns, const Job *job, GError **error);

@@ -5,14 +5,19 @@
 #include <string.h>
 
 /* Patterns are turned into rows this many at a time. */
-enum { BLOCK = 512 };
+enum { BLOCK = 1024 };
 
-static bool spans_ones(const Echelon *echelon, size_t n, uint64_t *scratch)
+/* Takes in the pattern that arrives at P, given its difference as reduced by the earlier ones.
+ * `ones` is the all-ones word, reduced likewise. */
+static void arrive(Examples *examples, size_t P, const uint64_t *difference, uint64_t *ones,
+                   size_t words)
 {
-    for (size_t w = 0; w < echelon->words; w++)
-        scratch[w] = bits_mask(n, w);
-    echelon_reduce(echelon, scratch, echelon->words);
-    return bits_first(scratch, echelon->words) == SIZE_UNKNOWN;
+    examples->arrivals[++examples->rank] = P;
+    if (!bits_get(ones, bits_first(difference, words)))
+        return;
+    bits_xor(ones, difference, words);
+    if (bits_first(ones, words) == SIZE_UNKNOWN)
+        examples->ones_depth = examples->rank;
 }
 
 /* Fills in the rank, the arrivals and ones_depth. Column d of `kept` becomes the packed pattern
@@ -22,31 +27,33 @@ static bool sift(Examples *examples, const Problem *problem, Patterns *kept, con
 {
     const Patterns *patterns = problem->patterns;
     size_t n = problem->model.n;
-    size_t bytes = kept->words * sizeof(uint64_t);
+    size_t words = kept->words;
+    size_t bytes = words * sizeof(uint64_t);
     g_autoptr(Echelon) echelon = echelon_new(patterns->n, kept->n, error);
     if (echelon == NULL)
         return false;
-    g_autofree uint64_t *difference = g_new(uint64_t, echelon->words);
+    g_autofree uint64_t *ones = g_new(uint64_t, words);
+    for (size_t w = 0; w < words; w++)
+        ones[w] = bits_mask(n, w);
     for (size_t first = 0; first < patterns->count && echelon->rank < n; first += BLOCK) {
         size_t count = MIN(BLOCK, patterns->count - first);
-        g_autoptr(Patterns) block = patterns_slice(patterns, first, count, patterns->n, error);
-        g_autoptr(Patterns) rows = block == NULL ? NULL : patterns_transpose(block, count, error);
+        g_autoptr(Patterns) rows = patterns_rows(patterns, first, count, patterns->n, error);
         if (rows == NULL)
             return false;
         if (first == 0)
             memcpy(kept->data, rows->data, bytes);
-        for (size_t i = 0; i < count && !job_cancelled(job); i++) {
-            memcpy(difference, patterns_column(rows, i), bytes);
-            bits_xor(difference, kept->data, kept->words);
-            if (!echelon_add(echelon, difference, kept->words))
-                continue;
-            examples->arrivals[++examples->rank] = first + i + 1;
-            memcpy(patterns_column(kept, examples->rank), patterns_column(rows, i), bytes);
-            if (examples->ones_depth == SIZE_UNKNOWN && spans_ones(echelon, n, difference))
-                examples->ones_depth = examples->rank;
-        }
-        if (!job_continues(job, error))
+        g_autofree uint64_t *room = g_memdup2(rows->data, count * bytes);
+        Vectors differences = {room, count, words};
+        for (size_t i = 0; i < count; i++)
+            bits_xor(vectors_at(differences, i), kept->data, words);
+        if (!echelon_add_all(echelon, differences, words, job, error))
             return false;
+        for (size_t i = 0; i < count; i++) {
+            if (bits_first(vectors_at(differences, i), words) == SIZE_UNKNOWN)
+                continue;
+            arrive(examples, first + i + 1, vectors_at(differences, i), ones, words);
+            memcpy(patterns_column(kept, examples->rank), patterns_column(rows, i), bytes);
+        }
     }
     return true;
 }

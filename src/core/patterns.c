@@ -82,17 +82,11 @@ Patterns *patterns_slice(const Patterns *patterns, size_t first, size_t count, s
 Patterns *patterns_join(const Patterns *first, const Patterns *second, GError **error)
 {
     Patterns *both = patterns_new(first->n, first->count + second->count, error);
-    size_t skip = first->count / 64;
-    size_t shift = first->count % 64;
     for (size_t bit = 0; both != NULL && bit < both->n; bit++) {
         uint64_t *into = patterns_column(both, bit);
         bits_xor(into, patterns_column(first, bit), first->words);
-        for (size_t w = 0; w < second->words; w++) {
-            uint64_t word = patterns_column(second, bit)[w];
-            into[skip + w] |= word << shift;
-            if (shift > 0 && skip + w + 1 < both->words)
-                into[skip + w + 1] |= word >> (64 - shift);
-        }
+        for (size_t w = 0; w < second->words; w++)
+            bits_place(into, first->count + 64 * w, patterns_column(second, bit)[w]);
     }
     return both;
 }
@@ -110,18 +104,26 @@ Patterns *patterns_derive(const Patterns *patterns, const Sets *columns, GError 
     return derived;
 }
 
-Patterns *patterns_transpose(const Patterns *patterns, size_t P, GError **error)
+Patterns *patterns_rows(const Patterns *patterns, size_t first, size_t count, size_t n,
+                        GError **error)
 {
-    Patterns *rows = patterns_new(P, patterns->n, error);
-    for (size_t across = 0; rows != NULL && across < rows->words; across++) {
-        for (size_t down = 0; down < bits_words(P); down++) {
+    g_assert(first % 64 == 0);
+    Patterns *rows = patterns_new(count, n, error);
+    n = MIN(n, patterns->n);
+    for (size_t across = 0; rows != NULL && across < bits_words(n); across++) {
+        for (size_t down = 0; down < bits_words(count); down++) {
             uint64_t block[64] = {0};
-            for (size_t i = 0; i < MIN(64, patterns->n - 64 * across); i++)
-                block[i] = patterns_column(patterns, 64 * across + i)[down];
+            for (size_t i = 0; i < MIN(64, n - 64 * across); i++)
+                block[i] = patterns_column(patterns, 64 * across + i)[first / 64 + down];
             bits_transpose(block);
-            for (size_t i = 0; i < MIN(64, P - 64 * down); i++)
+            for (size_t i = 0; i < MIN(64, count - 64 * down); i++)
                 patterns_column(rows, 64 * down + i)[across] = block[i];
         }
     }
     return rows;
+}
+
+Patterns *patterns_transpose(const Patterns *patterns, size_t P, GError **error)
+{
+    return patterns_rows(patterns, 0, P, patterns->n, error);
 }

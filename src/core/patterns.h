@@ -61,3 +61,7 @@ Patterns *patterns_derive(const Patterns *patterns, const Sets *columns, GError 
 
 /* The first P patterns with the roles swapped: column μ of the result is pattern μ, packed. */
 Patterns *patterns_transpose(const Patterns *patterns, size_t P, GError **error);
+
+/* The transpose of patterns_slice, where `first` is a multiple of 64. */
+Patterns *patterns_rows(const Patterns *patterns, size_t first, size_t count, size_t n,
+                        GError **error);

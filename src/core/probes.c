@@ -12,8 +12,7 @@ static size_t *hash_words(const Patterns *words, size_t count, Model model, GErr
     g_autofree size_t *hashes = alloc_large(count, sizeof *hashes, error);
     for (size_t first = 0; hashes != NULL && first < count; first += BLOCK) {
         size_t size = MIN(BLOCK, count - first);
-        g_autoptr(Patterns) block = patterns_slice(words, first, size, model.n, error);
-        g_autoptr(Patterns) rows = block == NULL ? NULL : patterns_transpose(block, size, error);
+        g_autoptr(Patterns) rows = patterns_rows(words, first, size, model.n, error);
         if (rows == NULL)
             return NULL;
         for (size_t i = 0; i < size; i++) {

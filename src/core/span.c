@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { MAX_WORDS = 2 * MAX_BITS / 64 };
+enum { MAX_WORDS = 2 * MAX_BITS / 64, BATCH = 1024 };
 
 struct Span {
     size_t n, words;
@@ -81,7 +81,8 @@ static Bit first_unseen(const Span *span, Set set)
     return BIT_NONE;
 }
 
-bool span_add(Span *span, Set set)
+/* Gives the set's bits expressions. True if the set became the definition of one. */
+static bool define(Span *span, Set set)
 {
     Bit fresh = first_unseen(span, set);
     /* Without memory for the definition, the set still works as a constraint. */
@@ -98,8 +99,14 @@ bool span_add(Span *span, Set set)
     if (fresh != BIT_NONE) {
         span->defined_bit[span->definitions->count - 1] = fresh;
         express(span, set, fresh, expression(span, fresh));
-        return true;
     }
+    return fresh != BIT_NONE;
+}
+
+bool span_add(Span *span, Set set)
+{
+    if (define(span, set))
+        return true;
     uint64_t sum[MAX_WORDS];
     express(span, set, BIT_NONE, sum);
     return echelon_add(span->constraints, sum, bits_words(span->parameter_count));
@@ -141,8 +148,34 @@ static size_t pop(Waiting *waiting)
     }
 }
 
+/* Adds the chosen sets, whose bits have all been seen. */
+static bool constrain(Span *span, const Sets *sets, const Bit *chosen, size_t count, const Job *job,
+                      GError **error)
+{
+    size_t words = bits_words(span->parameter_count);
+    g_autofree uint64_t *room = alloc_large(MIN(count, BATCH) * words, sizeof *room, error);
+    if (room == NULL)
+        return false;
+    for (size_t next = 0, idle = 0; next < count;) {
+        Vectors sums = {room, 0, words};
+        for (; next < count && sums.count < BATCH; next++) {
+            express(span, sets_at(sets, chosen[next]), BIT_NONE, vectors_at(sums, sums.count));
+            sums.count += bits_first(vectors_at(sums, sums.count), words) != SIZE_UNKNOWN;
+        }
+        size_t rank = span->constraints->rank;
+        if (!echelon_add_all(span->constraints, sums, words, job, error))
+            return false;
+        idle += sums.count - (span->constraints->rank - rank);
+        if (idle >= BATCH / 2 && next < count) {
+            span_settle(span);
+            idle = 0;
+        }
+    }
+    return job_continues(job, error);
+}
+
 /* Greedy: the set with the fewest unseen bits goes next, which makes the fewest parameters. */
-bool span_add_all(Span *span, const Sets *sets, GError **error)
+bool span_extend(Span *span, const Sets *sets, const Job *job, GError **error)
 {
     g_autoptr(Sets) holders = sets_transpose(sets, span->n, error);
     if (holders == NULL)
@@ -160,9 +193,13 @@ bool span_add_all(Span *span, const Sets *sets, GError **error)
             unseen[index] += !span->seen[set.bits[i]];
         push(&waiting, index);
     }
-    size_t idle = 0;
-    for (size_t left = sets->count; left > 0; left--) {
-        Set set = sets_at(sets, pop(&waiting));
+    g_autofree Bit *rest = alloc_large(sets->count, sizeof *rest, error);
+    if (rest == NULL)
+        return false;
+    size_t count = 0;
+    for (size_t left = sets->count; left > 0 && !job_cancelled(job); left--) {
+        size_t index = pop(&waiting);
+        Set set = sets_at(sets, index);
         for (size_t i = 0; i < set.weight; i++) {
             Set others = sets_at(holders, set.bits[i]);
             for (size_t j = 0; !span->seen[set.bits[i]] && j < others.weight; j++) {
@@ -172,11 +209,24 @@ bool span_add_all(Span *span, const Sets *sets, GError **error)
                 }
             }
         }
-        if (!span_add(span, set) && ++idle % 64 == 0)
-            span_settle(span);
+        if (!define(span, set))
+            rest[count++] = (Bit)index;
     }
-    span_settle(span);
-    return true;
+    return constrain(span, sets, rest, count, job, error);
+}
+
+bool span_add_all(Span *span, const Sets *sets, GError **error)
+{
+    Job job = job_default();
+    return span_extend(span, sets, &job, error);
+}
+
+Span *span_of(const Sets *sets, size_t n, const Job *job, GError **error)
+{
+    if (!job_fits(job, span_bytes(n), "solving the code's checks", error))
+        return NULL;
+    g_autoptr(Span) span = span_new(n, error);
+    return span != NULL && span_extend(span, sets, job, error) ? g_steal_pointer(&span) : NULL;
 }
 
 void span_settle(Span *span)
@@ -214,18 +264,33 @@ size_t span_rank(const Span *span)
     return span->definitions->count + span->constraints->rank;
 }
 
+/* Adds to `sum` the values that the row's ones pick out. */
+CPU_INLINE void pick_sum_body(const uint64_t *row, size_t words, const uint64_t *values,
+                              uint64_t *sum)
+{
+    uint64_t sums[64] = {0};
+    for (size_t w = 0; w < words; w++) {
+        for (uint64_t j = 0; j < 64; j++)
+            sums[j] ^= values[64 * w + j] & -(row[w] >> j & 1);
+    }
+    for (size_t j = 0; j < 64; j++)
+        *sum ^= sums[j];
+}
+CPU_VARIANTS(pick_sum, (const uint64_t *row, size_t words, const uint64_t *values, uint64_t *sum),
+             (row, words, values, sum))
+
 void span_draw(const Span *span, Rng *rng, uint64_t *lanes)
 {
     for (size_t bit = 0; bit < span->n; bit++)
         lanes[bit] = rng_next(rng);
+    g_autofree uint64_t *values = g_new0(uint64_t, span->parameter_count + 64);
+    for (size_t p = 0; p < span->parameter_count; p++)
+        values[p] = lanes[span->parameter_bit[p]];
     for (size_t p = 0; p < span->parameter_count; p++) {
-        const uint64_t *row = echelon_row(span->constraints, p);
-        uint64_t sum = 0; /* includes p itself, which so cancels */
-        for (size_t w = 0; row != NULL && w < span->constraints->used; w++) {
-            for (uint64_t ones = row[w]; ones != 0; ones &= ones - 1)
-                sum ^= lanes[span->parameter_bit[64 * w + bits_lowest(ones)]];
-        }
-        lanes[span->parameter_bit[p]] ^= sum;
+        const uint64_t *row = echelon_row(span->constraints, p); /* holds p too, which so cancels */
+        if (row != NULL)
+            pick_sum[cpu_best()](row, span->constraints->used, values,
+                                 &lanes[span->parameter_bit[p]]);
     }
     for (size_t i = 0; i < span->definitions->count; i++) {
         Set set = sets_at(span->definitions, i);
@@ -237,24 +302,31 @@ void span_draw(const Span *span, Rng *rng, uint64_t *lanes)
 }
 
 /* One basis word for each unconstrained parameter, then one for each unseen bit. */
-Patterns *span_kernel(Span *span, GError **error)
+Patterns *span_kernel(const Span *span, const Job *job, GError **error)
 {
-    Patterns *basis = patterns_new(span->n, span->n - span_rank(span), error);
+    g_autoptr(Patterns) basis = patterns_new(span->n, span->n - span_rank(span), error);
     if (basis == NULL)
         return NULL;
-    span_settle(span);
-    g_autofree size_t *place = g_new(size_t, span->parameter_count + 1);
+    const Echelon *constraints = span->constraints;
+    g_autofree size_t *place = g_new0(size_t, span->parameter_count + 1);
     size_t next = 0;
     for (size_t p = 0; p < span->parameter_count; p++)
-        place[p] = echelon_row(span->constraints, p) == NULL ? next++ : SIZE_UNKNOWN;
-    for (size_t p = 0; p < span->parameter_count; p++) {
-        Bit bit = span->parameter_bit[p];
-        for (size_t w = 0; w < bits_words(span->parameter_count); w++) {
-            for (uint64_t ones = expression(span, bit)[w]; ones != 0; ones &= ones - 1)
-                bits_flip(patterns_column(basis, bit), place[64 * w + bits_lowest(ones)]);
+        place[p] = echelon_row(constraints, p) == NULL ? next++ : SIZE_UNKNOWN;
+    for (size_t p = 0; p < span->parameter_count && !job_cancelled(job); p++) {
+        uint64_t *column = patterns_column(basis, span->parameter_bit[p]);
+        const uint64_t *row = echelon_row(constraints, p);
+        if (row == NULL)
+            bits_flip(column, place[p]);
+        for (size_t w = 0; row != NULL && w < constraints->used; w++) {
+            if (constraints->pivots[w] == 0 && row[w] != 0) { /* the whole word moves at once */
+                bits_place(column, place[64 * w], row[w]);
+                continue;
+            }
+            for (uint64_t ones = row[w] & ~constraints->pivots[w]; ones != 0; ones &= ones - 1)
+                bits_flip(column, place[64 * w + bits_lowest(ones)]);
         }
     }
-    for (size_t i = 0; i < span->definitions->count; i++) {
+    for (size_t i = 0; i < span->definitions->count && !job_cancelled(job); i++) {
         Set set = sets_at(span->definitions, i);
         Bit bit = span->defined_bit[i];
         for (size_t j = 0; j < set.weight; j++) {
@@ -268,5 +340,5 @@ Patterns *span_kernel(Span *span, GError **error)
         if (!span->seen[bit])
             bits_flip(patterns_column(basis, bit), next++);
     }
-    return basis;
+    return job_continues(job, error) ? g_steal_pointer(&basis) : NULL;
 }

@@ -3,6 +3,7 @@
  * The const functions are safe to call from several threads. */
 #pragma once
 
+#include "core/job.h"
 #include "core/patterns.h"
 #include "core/rng.h"
 
@@ -18,8 +19,15 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Span, span_free)
 /* True if the rank grew. */
 bool span_add(Span *span, Set set);
 
-/* Adds them all in an order that keeps the work sparse, far faster than one by one. Settles. */
+/* Adds them all in an order that keeps the work sparse, far faster than one by one. After a failure
+ * the span is fit only to be freed. */
+bool span_extend(Span *span, const Sets *sets, const Job *job, GError **error);
+
+/* The same with the default job. */
 bool span_add_all(Span *span, const Sets *sets, GError **error);
+
+/* The span of a code's checks, if it fits the budget. */
+Span *span_of(const Sets *sets, size_t n, const Job *job, GError **error);
 
 /* Makes span_contains and span_add cheap for sets that are in the span, at about the cost of
  * n/100 unsettled calls. Changes no result. */
@@ -31,5 +39,5 @@ size_t span_rank(const Span *span);
 /* Draws 64 independent uniform words of the kernel; bit μ of lanes[i] is bit i of word μ. */
 void span_draw(const Span *span, Rng *rng, uint64_t *lanes);
 
-/* A basis of the kernel, as n - rank patterns. Settles. */
-Patterns *span_kernel(Span *span, GError **error);
+/* A basis of the kernel, as n - rank patterns. */
+Patterns *span_kernel(const Span *span, const Job *job, GError **error);

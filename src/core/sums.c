@@ -6,16 +6,11 @@ bool sums_of(const Patterns *generators, const Patterns *words, bool *is_sum, co
              GError **error)
 {
     size_t n = generators->n;
-    g_autoptr(Patterns) rows = patterns_transpose(generators, generators->count, error);
-    g_autoptr(Echelon) echelon = rows == NULL ? NULL : echelon_new(n, generators->count, error);
-    g_autoptr(Patterns) fitted =
-        echelon == NULL ? NULL : patterns_slice(words, 0, words->count, n, error);
+    g_autoptr(Echelon) echelon = echelon_of(generators, job, error);
     g_autoptr(Patterns) asked =
-        fitted == NULL ? NULL : patterns_transpose(fitted, words->count, error);
+        echelon == NULL ? NULL : patterns_rows(words, 0, words->count, n, error);
     if (asked == NULL)
         return false;
-    for (size_t i = 0; i < generators->count && !job_cancelled(job); i++)
-        echelon_add(echelon, patterns_column(rows, i), rows->words);
     for (size_t mu = 0; mu < words->count && !job_cancelled(job); mu++) {
         echelon_reduce(echelon, patterns_column(asked, mu), asked->words);
         is_sum[mu] = bits_first(patterns_column(asked, mu), asked->words) == SIZE_UNKNOWN;

@@ -27,14 +27,6 @@ static Truth *finish(Truth *truth, GError **error)
     return truth;
 }
 
-static Span *span_of(const Sets *sets, size_t n, const Job *job, GError **error)
-{
-    if (!job_fits(job, span_bytes(n), "solving the code's checks", error))
-        return NULL;
-    g_autoptr(Span) span = span_new(n, error);
-    return span != NULL && span_add_all(span, sets, error) ? g_steal_pointer(&span) : NULL;
-}
-
 static bool basis_fits(size_t n, size_t k, const Job *job, GError **error)
 {
     return job_continues(job, error) &&
@@ -52,7 +44,7 @@ Truth *truth_new(const Code *code, const Job *job, GError **error)
             return NULL;
         truth->k = code->n - span_rank(truth->span);
         if (!basis_fits(truth->n, truth->k, job, error) ||
-            (truth->basis = span_kernel(truth->span, error)) == NULL)
+            (truth->basis = span_kernel(truth->span, job, error)) == NULL)
             return NULL;
     }
     return finish(g_steal_pointer(&truth), error);

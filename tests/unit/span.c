@@ -1,6 +1,10 @@
 #include "core/span.h"
 
+#include "core/echelon.h"
+
 #include "reference/reference.h"
+
+#include <string.h>
 
 static Set random_set(Rng *rng, size_t n, Bit bits[8])
 {
@@ -14,7 +18,8 @@ static void check_kernel(Span *span, const Sets *sets, size_t n, Rng *rng)
 {
     g_autoptr(Patterns) drawn = patterns_new(n, 64, NULL);
     span_draw(span, rng, drawn->data);
-    g_autoptr(Patterns) basis = span_kernel(span, NULL);
+    Job job = job_default();
+    g_autoptr(Patterns) basis = span_kernel(span, &job, NULL);
     g_assert_cmpuint(basis->count, ==, n - reference_rank(sets, n));
     for (size_t i = 0; i < sets->count; i++) {
         g_assert_cmpint(reference_sum(drawn, sets_at(sets, i), 64), ==, 64);
@@ -36,7 +41,9 @@ static void test_against_m4ri(void)
 {
     for (uint64_t seed = 0; seed < 60; seed++) {
         Rng rng = reference_rng(seed);
-        size_t n = 1 + rng_below(&rng, 200);
+        size_t n = 1 + rng_below(&rng, seed % 20 == 0 ? 3000 : 200);
+        Job job = job_default();
+        job.path = (CpuPath)rng_below(&rng, cpu_best() + 1);
         g_autoptr(Span) span = span_new(n, NULL);
         g_autoptr(Sets) all = sets_new();
         for (int round = 0; round < 4; round++) {
@@ -53,10 +60,31 @@ static void test_against_m4ri(void)
                 }
             }
             if (at_once)
-                g_assert_true(span_add_all(span, batch, NULL));
+                g_assert_true(span_extend(span, batch, &job, NULL));
             g_assert_cmpuint(span_rank(span), ==, reference_rank(all, n));
             check_kernel(span, all, n, &rng);
         }
+    }
+}
+
+static void test_batches(void)
+{
+    for (uint64_t seed = 0; seed < 12; seed++) {
+        Rng rng = reference_rng(seed);
+        Job job = job_default();
+        job.path = (CpuPath)(seed % (cpu_best() + 1));
+        size_t n = 1 + rng_below(&rng, seed % 4 == 0 ? 9000 : 700);
+        size_t count = 1 + rng_below(&rng, 1500);
+        g_autoptr(Patterns) patterns =
+            reference_patterns(&rng, (DataKind)(seed % DATA_KINDS), n, count);
+        g_autoptr(Echelon) batched = echelon_of(patterns, &job, NULL);
+        g_autoptr(Echelon) single = echelon_new(n, count, NULL);
+        g_autoptr(Patterns) rows = patterns_transpose(patterns, count, NULL);
+        for (size_t i = 0; i < count; i++)
+            echelon_add(single, patterns_column(rows, i), rows->words);
+        g_assert_cmpuint(batched->rank, ==, single->rank);
+        size_t bytes = single->rank * single->words * sizeof(uint64_t);
+        g_assert_true(memcmp(batched->rows, single->rows, bytes) == 0);
     }
 }
 
@@ -65,5 +93,6 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_set_nonfatal_assertions();
     g_test_add_func("/span/agrees-with-m4ri", test_against_m4ri);
+    g_test_add_func("/span/batches-match-single-additions", test_batches);
     return g_test_run();
 }

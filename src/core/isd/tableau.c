@@ -47,30 +47,9 @@ void tableau_copy(Tableau *into, const Tableau *from)
     memcpy(into->cells, from->cells, cells_blocks(from) * from->planes * BLOCK_BYTES);
 }
 
-/* Row-reduces the differences, a slice of patterns at a time. */
-static Echelon *reduce(const Patterns *differences, const Job *job, GError **error)
-{
-    enum { SLICE = 1024 };
-    g_autoptr(Echelon) echelon = echelon_new(differences->n, differences->count, error);
-    for (size_t first = 0; echelon != NULL && first < differences->count; first += SLICE) {
-        size_t count = MIN(SLICE, differences->count - first);
-        g_autoptr(Patterns) slice =
-            patterns_slice(differences, first, count, differences->n, error);
-        g_autoptr(Patterns) rows = slice == NULL ? NULL : patterns_transpose(slice, count, error);
-        if (rows == NULL)
-            return NULL;
-        for (size_t i = 0; i < count && echelon->rank < differences->n; i++) {
-            echelon_add(echelon, patterns_column(rows, i), rows->words);
-            if (!job_continues(job, error))
-                return NULL;
-        }
-    }
-    return g_steal_pointer(&echelon);
-}
-
 Tableau *tableau_new(const Columns *columns, const Job *job, GError **error)
 {
-    g_autoptr(Echelon) echelon = reduce(columns->differences, job, error);
+    g_autoptr(Echelon) echelon = echelon_of(columns->differences, job, error);
     if (echelon == NULL)
         return NULL;
     Patterns rows = {echelon->rank, columns->count, echelon->words, echelon->rows};

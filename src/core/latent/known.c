@@ -31,7 +31,7 @@ void known_free(Known *known)
     g_free(known);
 }
 
-bool known_learn(Known *known, const Sets *checks, size_t since, GError **error)
+bool known_learn(Known *known, const Sets *checks, size_t since, const Job *job, GError **error)
 {
     size_t before = known->checks->count;
     for (size_t i = 0; i < checks->count; i++) {
@@ -48,8 +48,10 @@ bool known_learn(Known *known, const Sets *checks, size_t since, GError **error)
         if (before > 0)
             span_add(known->span, check);
     }
+    if (before == 0 && !span_extend(known->span, checks, job, error))
+        return false;
     span_settle(known->span);
-    return before > 0 || span_add_all(known->span, checks, error);
+    return true;
 }
 
 const double *known_deficits(Known *known)
@@ -138,7 +140,7 @@ bool known_append(Known *known, const Sets *group, size_t first, GError **error)
     return true;
 }
 
-bool known_tie(Known *known, Bit bit, const Sets *group, GError **error)
+bool known_tie(Known *known, Bit bit, const Sets *group, const Job *job, GError **error)
 {
     g_autoptr(Sets) checks = sets_new();
     for (size_t i = 0; i < group->count; i++) {
@@ -147,5 +149,5 @@ bool known_tie(Known *known, Bit bit, const Sets *group, GError **error)
         if (is_news(known, check) && !sets_add(checks, check, error))
             return false;
     }
-    return known_learn(known, checks, known->checks->count, error);
+    return known_learn(known, checks, known->checks->count, job, error);
 }

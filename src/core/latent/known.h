@@ -18,7 +18,7 @@ Known *known_new(const Patterns *examples, Model model, size_t room, GError **er
 void known_free(Known *known);
 
 /* Adds those of `checks` that are not among the known ones from index `since` on. */
-bool known_learn(Known *known, const Sets *checks, size_t since, GError **error);
+bool known_learn(Known *known, const Sets *checks, size_t since, const Job *job, GError **error);
 
 /* For each bit, the largest degree less its own: in a regular code, how many of its checks are
  * still unknown. NULL while there are no checks. Valid until the next call. */
@@ -36,4 +36,4 @@ Bit known_column(const Known *known, Set set);
 bool known_append(Known *known, const Sets *group, size_t first, GError **error);
 
 /* Learns bit + A = 0 (Eq. 26) for each member A for which that is news and survives. */
-bool known_tie(Known *known, Bit bit, const Sets *group, GError **error);
+bool known_tie(Known *known, Bit bit, const Sets *group, const Job *job, GError **error);

@@ -127,7 +127,7 @@ static bool learn(Seeker *seeker, const Search *search, size_t since, const Job 
 {
     SearchEnd end;
     g_autoptr(Sets) checks = ask(seeker, *search, &end, job, error);
-    return checks != NULL && known_learn(seeker->known, checks, since, error);
+    return checks != NULL && known_learn(seeker->known, checks, since, job, error);
 }
 
 static bool learn_first(Seeker *seeker, const Job *job, GError **error)
@@ -155,7 +155,7 @@ static bool accept(Seeker *seeker, const Sets *group, bool relearn, const Job *j
         return true;
     Bit bit = known_column(known, sets_at(group, picked[0]));
     if (bit != BIT_NONE)
-        return known_tie(known, bit, group, error);
+        return known_tie(known, bit, group, job, error);
     if (story->count == seeker->most_latents) {
         story->stop = STOP_CAP;
         return true;
@@ -168,7 +168,7 @@ static bool accept(Seeker *seeker, const Sets *group, bool relearn, const Job *j
     story->latents = g_renew(Latent, story->latents, story->count + 1);
     story->latents[story->count++] = (Latent){.pass = (unsigned)story->pass_count - 1};
     size_t since = known->checks->count;
-    if (!known_append(known, group, picked[0], error) || !known_tie(known, bit, group, error))
+    if (!known_append(known, group, picked[0], error) || !known_tie(known, bit, group, job, error))
         return false;
     Search search = short_search(seeker);
     search.through = &bit;

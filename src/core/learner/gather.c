@@ -65,6 +65,7 @@ bool gather_list(const Finder *finder, const Query *query, size_t most, Listing 
 /* Sets wait in a batch, since a span takes many at once far faster than one by one. */
 typedef struct {
     Spanning *spanning;
+    const Job *job;
     Sets *batch;
     size_t seen; /* since the last flush, including those already in the span */
     GError *failure;
@@ -77,10 +78,13 @@ static size_t missing_rank(const Spanning *spanning)
 
 static bool flush(Spanner *spanner, GError **error)
 {
-    bool added =
-        spanner->batch->count == 0 || span_add_all(spanner->spanning->span, spanner->batch, error);
+    Span *span = spanner->spanning->span;
+    if (spanner->batch->count > 0 && !span_extend(span, spanner->batch, spanner->job, error))
+        return false;
+    if (missing_rank(spanner->spanning) > 0)
+        span_settle(span);
     spanner->batch->count = spanner->seen = 0;
-    return added;
+    return true;
 }
 
 static bool add_to_basis(const Spanning *spanning, Set set, GError **error)
@@ -110,7 +114,7 @@ bool gather_span_listed(const Sets *sets, size_t first, size_t end, Spanning *sp
                         const Job *job, GError **error)
 {
     g_autoptr(Sets) batch = sets_new();
-    Spanner spanner = {spanning, batch, 0, NULL};
+    Spanner spanner = {spanning, job, batch, 0, NULL};
     bool open = missing_rank(spanning) > 0;
     for (size_t i = first; open && i < end && !job_cancelled(job); i++)
         open = take_into_span(&spanner, sets_at(sets, i));
@@ -137,7 +141,7 @@ bool gather_span(const Query *query, Spanning *spanning, const Job *job, GError 
     if (spanning->basis != NULL)
         ordered.threads = 1;
     g_autoptr(Sets) batch = sets_new();
-    Spanner spanner = {spanning, batch, 0, NULL};
+    Spanner spanner = {spanning, job, batch, 0, NULL};
     if (!run(finder, query, (Sink){take_into_span, &spanner}, &spanner.failure, &ordered, error) ||
         !flush(&spanner, error))
         return false;
