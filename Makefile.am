@@ -79,35 +79,35 @@ libapp_a_SOURCES = \
 	src/app/views.c src/app/views.h src/app/walk.c src/app/walk.h src/app/worker.c \
 	src/app/worker.h src/io/alist.c src/io/bundle.h src/io/code_file.c src/io/code_file.h \
 	src/io/dense.c src/io/heading.c src/io/heading.h src/io/market.c src/io/matrix.c \
-	src/io/matrix.h src/io/output.c src/io/output.h src/io/pattern_file.c \
-	src/io/pattern_file.h src/io/qc.c src/io/reader.c src/io/reader.h src/io/record.c \
-	src/io/record.h src/io/rows.c src/io/rows.h src/io/text.c src/io/text.h src/plot/axis.c \
-	src/plot/axis.h src/plot/bubbles.c src/plot/bubbles.h src/plot/canvas.c \
+	src/io/matrix.h src/io/number.c src/io/number.h src/io/output.c src/io/output.h \
+	src/io/pattern_file.c src/io/pattern_file.h src/io/qc.c src/io/reader.c src/io/reader.h \
+	src/io/record.c src/io/record.h src/io/rows.c src/io/rows.h src/io/text.c src/io/text.h \
+	src/plot/axis.c src/plot/axis.h src/plot/bubbles.c src/plot/bubbles.h src/plot/canvas.c \
 	src/plot/canvas.h src/plot/caption.h src/plot/captions/check.c \
 	src/plot/captions/descent.c src/plot/captions/latent.c src/plot/captions/learning.c \
 	src/plot/cells.c src/plot/cells.h src/plot/chart.c src/plot/chart.h \
 	src/plot/chart/axes.c src/plot/chart/axes.h src/plot/chart/room.c src/plot/chart/room.h \
 	src/plot/chart/series.c src/plot/chart/series.h src/plot/device.h src/plot/digits.c \
-	src/plot/digits.h src/plot/export.c src/plot/export.h src/plot/figure.c \
-	src/plot/figure.h src/plot/figures/descents.c src/plot/figures/grokking.c \
-	src/plot/figures/latents.c src/plot/figures/noise.c src/plot/figures/random.c \
-	src/plot/figures/scaling.c src/plot/figures/tanner.c src/plot/figures/thresholds.c \
-	src/plot/gauges.c src/plot/glyphs.c src/plot/glyphs.h src/plot/heading.c \
-	src/plot/heading.h src/plot/layout.c src/plot/lettering.c src/plot/listing.c \
-	src/plot/listing.h src/plot/number.c src/plot/number.h src/plot/pages/descent.c \
-	src/plot/pages/ensemble.c src/plot/pages/graph.c src/plot/pages/latent.c \
-	src/plot/pages/learning.c src/plot/pages/overview.c src/plot/panel.c src/plot/panel.h \
-	src/plot/panels/accuracy.c src/plot/panels/bound.c src/plot/panels/checks.c \
-	src/plot/panels/column.c src/plot/panels/descent.c src/plot/panels/dimension.c \
-	src/plot/panels/energy.c src/plot/panels/examples.c src/plot/panels/graph.c \
-	src/plot/panels/histogram.c src/plot/panels/junk.c src/plot/panels/offer.c \
-	src/plot/panels/parity.c src/plot/panels/path.c src/plot/panels/profile.c \
-	src/plot/panels/rounds.c src/plot/panels/story.c src/plot/panels/tally.c \
-	src/plot/panels/why.c src/plot/patch.c src/plot/patch.h src/plot/pen.c src/plot/pen.h \
-	src/plot/picture.c src/plot/picture.h src/plot/screen.c src/plot/screen.h \
-	src/plot/sheet.c src/plot/sheet.h src/plot/sight.c src/plot/sight.h src/plot/spelling.c \
-	src/plot/spelling.h src/plot/spins.c src/plot/spins.h src/plot/story.c src/plot/story.h \
-	src/plot/tanner.c src/plot/tanner.h src/plot/timeline.c src/plot/timeline.h
+	src/plot/digits.h src/plot/explanation.c src/plot/explanation.h src/plot/export.c \
+	src/plot/export.h src/plot/figure.c src/plot/figure.h src/plot/figures/descents.c \
+	src/plot/figures/grokking.c src/plot/figures/latents.c src/plot/figures/noise.c \
+	src/plot/figures/random.c src/plot/figures/scaling.c src/plot/figures/tanner.c \
+	src/plot/figures/thresholds.c src/plot/gauges.c src/plot/glyphs.c src/plot/glyphs.h \
+	src/plot/heading.c src/plot/heading.h src/plot/layout.c src/plot/lettering.c \
+	src/plot/listing.c src/plot/listing.h src/plot/pages/descent.c src/plot/pages/ensemble.c \
+	src/plot/pages/graph.c src/plot/pages/latent.c src/plot/pages/learning.c \
+	src/plot/pages/overview.c src/plot/panel.c src/plot/panel.h src/plot/panels/accuracy.c \
+	src/plot/panels/bound.c src/plot/panels/checks.c src/plot/panels/column.c \
+	src/plot/panels/descent.c src/plot/panels/dimension.c src/plot/panels/energy.c \
+	src/plot/panels/examples.c src/plot/panels/graph.c src/plot/panels/histogram.c \
+	src/plot/panels/junk.c src/plot/panels/offer.c src/plot/panels/parity.c \
+	src/plot/panels/path.c src/plot/panels/profile.c src/plot/panels/rounds.c \
+	src/plot/panels/story.c src/plot/panels/tally.c src/plot/panels/why.c src/plot/patch.c \
+	src/plot/patch.h src/plot/pen.c src/plot/pen.h src/plot/picture.c src/plot/picture.h \
+	src/plot/screen.c src/plot/screen.h src/plot/sheet.c src/plot/sheet.h src/plot/sight.c \
+	src/plot/sight.h src/plot/spelling.c src/plot/spelling.h src/plot/spins.c \
+	src/plot/spins.h src/plot/story.c src/plot/story.h src/plot/tanner.c src/plot/tanner.h \
+	src/plot/timeline.c src/plot/timeline.h
 
 libtui_a_SOURCES = \
 	src/tui/desk.c src/tui/desk.h src/tui/editor.c src/tui/editor.h src/tui/form.c \

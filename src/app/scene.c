@@ -23,11 +23,14 @@ Scene scene_new(const Settings *settings)
 
 size_t scene_completed(const Scene *scene)
 {
-    return scene->view == VIEW_LATENT || scene->view == VIEW_ENSEMBLE ? 0 : scene->completed;
+    bool plain = scene->view == VIEW_LATENT || scene->view == VIEW_ENSEMBLE;
+    return plain || !settings_may_hide(&scene->settings) ? 0 : scene->completed;
 }
 
 void scene_edited(Scene *scene, const Scene *before)
 {
+    if (!scene->explained || scene->panel != before->panel)
+        scene->page = 0;
     if (!settings_same(&scene->settings, &before->settings, SCOPE_SOURCE | SCOPE_RUN)) {
         scene->completed = 0;
         scene->move = 0;

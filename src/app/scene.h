@@ -44,6 +44,7 @@ typedef struct {
     View view;
     const char *panel;      /* the name of the focused panel, interned; NULL for the view's first */
     bool zoomed, explained; /* of the focused panel */
+    unsigned page;          /* of an explanation that does not fit, counted round and round */
     bool presenter, blind;
     bool guided; /* an open lesson is describing this scene, in place of the caption */
     bool playing;

@@ -260,6 +260,11 @@ void shell_append(GString *line, const char *word)
     g_string_append_printf(line, " %s", quoted);
 }
 
+bool settings_may_hide(const Settings *settings)
+{
+    return settings->hide != NULL || (settings->samples != NULL && settings->code == NULL);
+}
+
 Job settings_job(const Settings *settings)
 {
     Job job = job_default();

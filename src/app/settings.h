@@ -81,4 +81,7 @@ char *settings_options(const Settings *settings, unsigned scopes);
 /* Appends a space and `word`, quoted if a shell would need that. */
 void shell_append(GString *line, const char *word);
 
+/* Whether some bits may be out of sight: they are hidden on purpose, or no code is given. */
+bool settings_may_hide(const Settings *settings);
+
 Job settings_job(const Settings *settings);

@@ -9,12 +9,12 @@
 typedef enum {
     PART_FACTS,     /* Facts */
     PART_LATENT,    /* see app/run/discovery.h */
-    PART_CURVE,     /* Curve: counts at every step so far, and accuracies at the last */
+    PART_CURVE,     /* Curve: all of the last row, and earlier counts if they are quick */
     PART_DESCENT,   /* Fall */
     PART_AROUND,    /* Around: scene.bit */
     PART_WHY,       /* Around: the bit that flipped at scene.step, one hop */
     PART_PINS,      /* Pins */
-    PART_HISTORY,   /* Curve: with the earlier accuracies too. Use snapshot_curve for either. */
+    PART_HISTORY,   /* Curve: with every row whole. Use snapshot_curve for either. */
     PART_MENDS,     /* Mends */
     PART_PROFILE,   /* Profile */
     PART_HISTOGRAM, /* Histogram */

@@ -60,6 +60,9 @@ static const struct {
 
 bool table_write(const Scene *scene, const Snapshot *snapshot, FILE *out, GError **error)
 {
+    if (scene->blind)
+        return fail(error, GROK_ERROR_INPUT,
+                    "the table would give the truth away; b ends blind mode");
     PartId part = tables[scene->view].part;
     PartState state = snapshot_state(snapshot, scene, part);
     if (state != PART_READY) {

@@ -5,5 +5,5 @@
 
 #include <stdio.h>
 
-/* Fails if they are not ready. */
+/* Fails if they are not ready, and in blind mode. */
 bool table_write(const Scene *scene, const Snapshot *snapshot, FILE *out, GError **error);

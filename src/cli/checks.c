@@ -1,7 +1,32 @@
 #include "app/run/csv.h"
 #include "cli/cli.h"
 #include "cli/progress.h"
+#include "core/theory.h"
 #include "io/code_file.h"
+#include "io/number.h"
+
+static void note_holdout(const Run *run, const Sets *sets, size_t P)
+{
+    if (run_settings(run)->holdout == 0)
+        return;
+    size_t refuted = 0;
+    for (size_t i = 0; i < sets->count; i++)
+        refuted += run_held_kind(run, sets_at(sets, i), P) == KIND_REFUTED;
+    cli_note("the held-out patterns confirm %zu and refute %zu", sets->count - refuted, refuted);
+}
+
+static void judge_basis(const Run *run, const Sets *basis, size_t P)
+{
+    if (basis->count == 0) {
+        cli_verdict(run, P, 0);
+        return;
+    }
+    bool lucky = theory_junk(run_model(run), P) >= 0.01;
+    cli_note("the code has %zu independent check%s; at P=%zu %s", basis->count,
+             plural(basis->count), P,
+             lucky ? "some may be junk, so use more examples" : "chance would leave none");
+    note_holdout(run, basis, P);
+}
 
 static bool write_code(const Invocation *call, Run *run, Learner *learner, size_t P,
                        CodeFormat format, FILE *out, GError **error)
@@ -16,6 +41,8 @@ static bool write_code(const Invocation *call, Run *run, Learner *learner, size_
     if (odd > 0)
         cli_note("%zu of the checks are odd on the examples; a code file cannot say so", odd);
     code_file_write(code, format, out);
+    if (run_truth(run) == NULL)
+        judge_basis(run, basis, P);
     return true;
 }
 
@@ -28,23 +55,18 @@ static bool write_list(const Invocation *call, Run *run, Learner *learner, size_
         return false;
     progress_stop();
     bool held = call->settings.holdout > 0;
-    size_t refuted = 0;
     fprintf(out, CSV_CHECK_HEADER "%s\n", held ? ",holdout" : "");
     for (size_t i = 0; i < sets->count && !ferror(out); i++) {
         Set set = sets_at(sets, i);
         double T = (double)patterns_sum(learner_problem(learner)->patterns, set, P) / (double)P;
-        Kind later = run_held_kind(run, set, P);
-        refuted += later == KIND_REFUTED;
         csv_check(out, run_naming(run), set, T,
                   run_truth(run) == NULL ? KIND_UNKNOWN : run_kind(run, set, P));
-        fprintf(out, "%s%s\n", held ? "," : "", kind_name(later));
+        fprintf(out, "%s%s\n", held ? "," : "", kind_name(run_held_kind(run, set, P)));
     }
     if (!exact)
         cli_note("found by a random search: each check is certain, but one may have been missed");
     cli_verdict(run, P, sets->count);
-    if (held)
-        cli_note("the held-out patterns confirm %zu and refute %zu", sets->count - refuted,
-                 refuted);
+    note_holdout(run, sets, P);
     return true;
 }
 

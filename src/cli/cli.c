@@ -45,11 +45,13 @@ Source *cli_source(const Invocation *call, GError **error)
 Run *cli_run(const Invocation *call, GError **error)
 {
     g_autoptr(Source) source = cli_source(call, error);
-    Run *run = source == NULL ? NULL : run_new(source, &call->settings, 1, error);
-    g_autofree char *advice = run == NULL ? NULL : noise_advice(run_model(run), &call->settings);
+    g_autoptr(Run) run = source == NULL ? NULL : run_new(source, &call->settings, 1, error);
+    if (run == NULL || !noise_bearable(run_model(run), &call->settings, error))
+        return NULL;
+    g_autofree char *advice = noise_advice(run_model(run), &call->settings);
     if (advice != NULL)
         cli_note("%s", advice);
-    return run;
+    return g_steal_pointer(&run);
 }
 
 bool cli_given_times(const Invocation *call, GArray **times, GError **error)

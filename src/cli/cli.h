@@ -28,11 +28,10 @@ typedef struct {
     const char *operand; /* as in "[NAME]", if it may have one; else NULL */
     const char *summary;
     const char *example;
-    const char *const
-        *extensions; /* that -o may have, such as ".csv", NULL-terminated; NULL if any will do */
-    const char *const *lists; /* settings that take a list: in `given`, left unparsed */
-    const Option *options;    /* its own, ending with a NULL name; or NULL */
-    bool streams;             /* its output is of use when cut short, so an interruption keeps it */
+    const char *const *extensions; /* that -o may have, such as ".csv", NULL-terminated */
+    const char *const *lists;      /* settings that take a list: in `given`, left unparsed */
+    const Option *options;         /* its own, ending with a NULL name; or NULL */
+    bool streams; /* its output is of use when cut short, so an interruption keeps it */
     /* Writes to `out`, which main commits on success. */
     bool (*run)(const Invocation *call, FILE *out, GError **error);
 } Subcommand;

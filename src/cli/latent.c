@@ -2,6 +2,7 @@
 #include "cli/cli.h"
 #include "cli/progress.h"
 #include "io/code_file.h"
+#include "io/number.h"
 
 /* How many of the hidden bits that were not found are explained. */
 enum { MAX_FATES = 10 };
@@ -26,17 +27,17 @@ static void report_truth(const Discovery *discovery)
 
 static void report(const Discovery *discovery, const Run *run, const char *reason)
 {
-    if (discovery->noise > 0 && run_settings(run)->a == SETTING_AUTO)
+    if (fraction_value(discovery->model.a) != fraction_value(run_model(run).a))
         cli_note("long checks suffer more from noise, so discovery uses a = %g",
                  fraction_value(discovery->model.a));
     cli_note("stopped with %zu latent%s at P = %zu. %s", discovery->found->count,
-             discovery->found->count == 1 ? "" : "s", discovery->P, reason);
+             plural(discovery->found->count), discovery->P, reason);
     if (discovery->found->unsure)
         cli_note("the last search was not exhaustive, and may have missed a long check");
     g_autofree char *warning = discovery_warning(discovery);
-    if (warning != NULL && !discovery_offered(run_settings(run)))
+    if (warning != NULL && settings_may_hide(run_settings(run)))
         cli_note("%s", warning);
-    if (discovery_offered(run_settings(run)))
+    if (!settings_may_hide(run_settings(run)))
         cli_note("no bit is hidden; try --code 4,5 -n 300 --hide depth:3");
     else if (discovery->matches != NULL)
         report_truth(discovery);

@@ -118,7 +118,7 @@ static bool check_output(const Subcommand *subcommand, const char *path, GError 
         return fail(error, GROK_ERROR_INPUT,
                     "-o needs a subcommand, as in `grokscope train -o x.csv`");
     const char *extension = cli_extension(path);
-    if (subcommand->extensions == NULL || *extension == '\0')
+    if (*extension == '\0')
         return true;
     for (const char *const *each = subcommand->extensions; *each != NULL; each++) {
         if (g_ascii_strcasecmp(*each, extension) == 0)

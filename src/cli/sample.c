@@ -24,5 +24,6 @@ const Subcommand subcommand_sample = {
     .name = "sample",
     .summary = "the examples, as lines of 0 and 1",
     .example = "grokscope sample -n 80 -P 100 --noise 0.02 -o words.txt",
+    .extensions = (const char *const[]){".txt", ".csv", ".dat", NULL},
     .run = sample,
 };

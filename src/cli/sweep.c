@@ -130,19 +130,28 @@ static bool sweep(const Invocation *call, FILE *out, GError **error)
     } else if (cli_option(call, "descend") != NULL) {
         study.measures = MEASURE_DESCENTS;
     }
+    if (study.measures != MEASURE_DESCENTS && cli_option(call, "flip") != NULL)
+        return fail(error, GROK_ERROR_INPUT,
+                    "--flip damages the start of a descent: add --descend");
     g_autoptr(GArray) times = NULL;
     const char *trials = cli_option(call, "trials");
     if ((trials != NULL && !parse_trials(trials, &study, error)) ||
         !cli_given_times(call, &times, error))
         return false;
     g_autoptr(Source) source = cli_noted(source_new(study.variants, 1, NULL, &call->job, error));
+    if (source == NULL)
+        return false;
+    if (study.fresh_code && source->shape.bit_degree == 0 && call->settings.hide == NULL)
+        return fail(error, GROK_ERROR_INPUT,
+                    "--fresh-code needs a code that is drawn, such as --code 3,4");
+
     g_autoptr(GString) lines = g_string_new(NULL);
     trial_csv_header(lines, study.measures, variants.heading->str);
     Writer writer = {&study, &variants, lines, out};
     study.source = source;
     study.times = times;
     study.context = &writer;
-    return source != NULL && study_run(&study, &call->job, error);
+    return study_run(&study, &call->job, error);
 }
 
 const Subcommand subcommand_sweep = {

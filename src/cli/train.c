@@ -19,6 +19,8 @@ static bool train(const Invocation *call, FILE *out, GError **error)
         csv_row(out, &trial->rows[i]);
     const Row *last = &trial->rows[trial->count - 1];
     cli_verdict(run, last->P, last->learned.couplings);
+    if (run_truth(run) == NULL && call->settings.holdout == 0)
+        cli_note("without --holdout there is nothing to test on, so the phase says little");
     return true;
 }
 

@@ -2,7 +2,7 @@
  * say where it stands. A Reader is a plain value, so a copy looks ahead. */
 #pragma once
 
-#include "core/base.h"
+#include "io/number.h"
 
 /* A stretch of the text. */
 typedef struct {
@@ -58,9 +58,3 @@ void reader_fail_with(const Reader *reader, const char *format, ...) G_GNUC_PRIN
 
 /* Tells the user what was assumed or skipped, naming the file. */
 void reader_note(const Reader *reader, const char *format, ...) G_GNUC_PRINTF(2, 3);
-
-/* For "%zu bit%s". */
-static inline const char *plural(size_t count)
-{
-    return count == 1 ? "" : "s";
-}

@@ -1,7 +1,7 @@
 /* One axis of a chart: where a value falls on it, and where its ticks go. */
 #pragma once
 
-#include "plot/number.h"
+#include "io/number.h"
 
 typedef enum {
     SCALE_LINEAR,

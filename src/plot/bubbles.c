@@ -84,7 +84,7 @@ void bubbles_add_transition(Chart *chart, const GPtrArray *trials, size_t k, boo
         add_moment(chart, trials, theory_asymptotic_transition(model), "(m−1)log₂n, Eq. 19");
     if (k != SIZE_UNKNOWN && model_strict(model)) {
         add_moment(chart, trials, (double)theory_transition(model, k),
-                   labelled ? "theory: junk = k − P" : "theory");
+                   labelled ? "theory: junk = k − P" : "theory: leap");
     }
     if (!model_strict(model)) {
         add_moment(chart, trials, (double)theory_bound(model),
@@ -131,7 +131,12 @@ Chart *bubbles_of_fraction(const GPtrArray *trials, Reading reading, const char 
     return chart;
 }
 
-Chart *bubbles_of_verdicts(const GPtrArray *trials)
+static Verdict verdict_shown(Verdict verdict, bool knows)
+{
+    return verdict == VERDICT_CODEWORD && !knows ? VERDICT_STUCK : verdict;
+}
+
+Chart *bubbles_of_verdicts(const GPtrArray *trials, bool knows)
 {
     static const struct {
         const char *label;
@@ -153,15 +158,16 @@ Chart *bubbles_of_verdicts(const GPtrArray *trials)
         for (guint t = 0; t < trials->len; t++) {
             const Ending *endings = ((const Trial *)trials->pdata[t])->endings;
             for (size_t i = 0; i < first->count; i++) {
-                bool hit = endings[i].known && endings[i].verdict == verdict;
+                bool hit = endings[i].known && verdict_shown(endings[i].verdict, knows) == verdict;
                 shares[i] += endings[i].known ? (double)hit : NAN;
                 occurs |= hit;
             }
         }
         if (!occurs)
             continue;
-        Series *series =
-            chart_series(chart, SERIES_LINE, looks[verdict].role, looks[verdict].label);
+        const char *label =
+            verdict == VERDICT_STUCK && !knows ? "another minimum" : looks[verdict].label;
+        Series *series = chart_series(chart, SERIES_LINE, looks[verdict].role, label);
         series->mark = looks[verdict].mark;
         series->marked = true;
         for (size_t i = 0; i < first->count; i++)

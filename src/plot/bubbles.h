@@ -22,8 +22,9 @@ Chart *bubbles_of_dimension(const GPtrArray *trials, size_t k, size_t levels, bo
 Chart *bubbles_of_fraction(const GPtrArray *trials, Reading reading, const char *name, size_t k,
                            size_t levels, bool labelled);
 
-/* The share of each verdict that occurs. */
-Chart *bubbles_of_verdicts(const GPtrArray *trials);
+/* The share of each verdict that occurs. Only one who `knows` the code can tell another codeword
+ * from a trap. */
+Chart *bubbles_of_verdicts(const GPtrArray *trials, bool knows);
 
 /* Rules where theory puts the transition, as far as they are on the axis. */
 void bubbles_add_transition(Chart *chart, const GPtrArray *trials, size_t k, bool labelled);

@@ -1,13 +1,11 @@
 /* What is happening, in plain words and with the run's own numbers. */
 #pragma once
 
+#include "io/number.h"
 #include "plot/sight.h"
 
 /* Appends a sentence, with a space before it unless it is the first. */
 void caption_add(GString *caption, const char *format, ...) G_GNUC_PRINTF(2, 3);
-
-/* "" for one, else "s". */
-const char *caption_plural(Count count);
 
 /* That the run is too slow to follow, and what to do about it; nothing otherwise. */
 void caption_add_wait(GString *caption, const Sight *sight);

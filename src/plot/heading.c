@@ -1,7 +1,8 @@
 #include "plot/heading.h"
 
+#include "app/run/structure.h"
 #include "app/views.h"
-#include "plot/number.h"
+#include "io/number.h"
 #include "plot/pen.h"
 
 /* One item of the heading. Where room is short, those of least worth go first. */
@@ -86,22 +87,38 @@ static void write_items(Pen *pen, const Items *items)
     }
 }
 
-void heading_draw(const Sight *sight, Rect row)
+/* With nothing to test on, the phase cannot tell that learning is over, but the survivors can. */
+static Item describe_phase(const Sight *sight, const Row *now)
 {
-    static const Role phase_roles[] = {
+    static const Role roles[] = {
         [PHASE_MEMORIZING] = ROLE_TRAIN,
         [PHASE_GROKKING] = ROLE_TEST,
         [PHASE_INCOMPLETE] = ROLE_DEAD,
         [PHASE_LEARNED] = ROLE_TRUE,
     };
+    Structure structure =
+        sight_tests(sight) ? STRUCTURE_UNDECIDED
+                           : structure_judge(sight->facts->model, now->P, now->learned.couplings);
+    if (structure == STRUCTURE_FOUND)
+        return (Item){.role = ROLE_TRUE, .text = "structured"};
+    if (structure == STRUCTURE_NONE)
+        return (Item){.role = ROLE_TEXT, .text = "no parity"};
+    Item item = {.role = roles[now->phase]};
+    g_strlcpy(item.text, phase_name(now->phase), sizeof item.text);
+    return item;
+}
+
+void heading_draw(const Sight *sight, Rect row)
+{
+
     Pen pen = pen_at(sight->canvas, rect_inset(row, 1, 0));
     Row now;
     if (sight_now(sight, &now)) {
-        g_autofree char *phase = g_ascii_strup(phase_name(now.phase), -1);
+        Item phase = describe_phase(sight, &now);
+        g_autofree char *word = g_ascii_strup(phase.text, -1);
         int end = pen.end;
         bool fresh = now.P == sight->facts->P;
-        pen_write_last(&pen, fresh ? phase_roles[now.phase] : ROLE_FAINT, "%s%s", phase,
-                       fresh ? "" : "…");
+        pen_write_last(&pen, fresh ? phase.role : ROLE_FAINT, "%s%s", word, fresh ? "" : "…");
         pen.end = end - canvas_width(sight->canvas, "MEMORIZING ");
     }
     pen_write_last(&pen, ROLE_STRONG, " P = %s ", number_exact(sight->facts->P).text);

@@ -1,6 +1,6 @@
 #include "plot/listing.h"
 
-#include "plot/number.h"
+#include "io/number.h"
 #include "plot/patch.h"
 
 #include <math.h>

@@ -92,59 +92,23 @@ void panel_draw(const Panel *panel, const Sight *sight, Rect rect, bool focused)
     canvas_clip(canvas, clip);
 }
 
-static GStrv lines_of(const char *text)
-{
-    return g_strsplit(text != NULL ? text : "", "\n", -1);
-}
-
-/* Writes at the top of `area` and cuts those rows off it. */
-static void write_paragraph(Canvas *canvas, Rect *area, int indent, Role role, const char *text)
-{
-    Rect rest = *area;
-    rect_cut_left(&rest, indent);
-    if (rest.width > 0)
-        rect_cut_top(area, canvas_paragraph(canvas, rest, role, text));
-}
-
-static void write_symbols(Canvas *canvas, Rect *area, const char *symbols)
-{
-    g_auto(GStrv) lines = lines_of(symbols);
-    int widest = 0;
-    for (char **line = lines; *line != NULL; line++) {
-        g_autofree char *symbol = g_strndup(*line, strcspn(*line, "\t"));
-        widest = MAX(widest, canvas_width(canvas, symbol));
-    }
-    for (char **line = lines; *line != NULL; line++) {
-        g_auto(GStrv) halves = g_strsplit(*line, "\t", 2);
-        Pen pen = pen_at(canvas, *area);
-        if (g_strv_length(halves) < 2)
-            continue;
-        pen_write(&pen, ROLE_ACCENT, "%s", halves[0]);
-        write_paragraph(canvas, area, widest + 2, ROLE_TEXT, halves[1]);
-    }
-}
-
 void panel_explain(const Panel *panel, const Sight *sight, Rect rect)
 {
     Canvas *canvas = sight->canvas;
     canvas_frame(canvas, rect, ROLE_ACCENT);
     canvas_target(canvas, rect, "explain off");
     draw_heading(sight, top_edge(sight, rect), panel->title, true, "explained");
+    bool roomy = rect.height >= 26;
+    unsigned pages = explanation_draw(
+        &panel->explanation, canvas, rect_inset(rect, 2, roomy ? 2 : 1), roomy, sight->scene->page);
+
     Pen pen = bottom_edge(sight, rect);
+    if (pages > 1) {
+        g_autofree char *place =
+            g_strdup_printf("more (%u/%u)", sight->scene->page % pages + 1, pages);
+        pen_key(&pen, ROLE_ACCENT, "m", place);
+        canvas_target(canvas, rect, "more");
+    }
     pen_key(&pen, ROLE_ACCENT, "o", "next panel");
     pen_key(&pen, ROLE_ACCENT, "x", "close");
-
-    bool roomy = rect.height >= 26;
-    Rect area = rect_inset(rect, 2, roomy ? 2 : 1);
-    g_auto(GStrv) paragraphs = lines_of(panel->explanation.shows);
-    for (char **paragraph = paragraphs; *paragraph != NULL; paragraph++) {
-        write_paragraph(canvas, &area, 0, ROLE_TEXT, *paragraph);
-        rect_cut_top(&area, roomy || paragraph[1] == NULL);
-    }
-    g_auto(GStrv) formulas = lines_of(panel->explanation.formula);
-    for (char **formula = formulas; *formula != NULL; formula++) {
-        write_paragraph(canvas, &area, area.width > 60 ? 3 : 0, ROLE_STRONG, *formula);
-        rect_cut_top(&area, roomy || formula[1] == NULL);
-    }
-    write_symbols(canvas, &area, panel->explanation.symbols);
 }

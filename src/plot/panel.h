@@ -2,15 +2,9 @@
  * page's layout, and its name in app/views.c. */
 #pragma once
 
+#include "plot/explanation.h"
 #include "plot/pen.h"
 #include "plot/sight.h"
-
-/* For a student who knows some machine learning and no coding theory. */
-typedef struct {
-    const char *shows;   /* paragraphs, split by newlines */
-    const char *formula; /* a line each, with the paper's equation */
-    const char *symbols; /* a line each: the symbol, a tab, its meaning */
-} Explanation;
 
 typedef struct {
     const char *name; /* as commands spell it */

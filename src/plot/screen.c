@@ -67,6 +67,15 @@ static void draw_panels(const Sight *sight, Rect area)
         panel_draw(layout.panels[i], sight, layout.rects[i], layout.panels[i] == focused);
 }
 
+/* The full stop before the last sentence, or NULL. That of "Eq. 28" ends none. */
+static char *last_break(char *text)
+{
+    char *stop = g_strrstr(text, ". ");
+    while (stop != NULL && stop - text >= 2 && strncmp(stop - 2, "Eq", 2) == 0)
+        stop = g_strrstr_len(text, stop - text, ". ");
+    return stop;
+}
+
 /* As many whole sentences as fit. */
 static void draw_caption(const Sight *sight, Rect area)
 {
@@ -75,7 +84,7 @@ static void draw_caption(const Sight *sight, Rect area)
     g_autofree char *text = pages[sight->scene->view]->caption(sight);
     Rect measure = {0, 0, area.width, 0};
     while (canvas_paragraph(sight->canvas, measure, ROLE_TEXT, text) > area.height) {
-        char *last = g_strrstr(text, ". ");
+        char *last = last_break(text);
         if (last == NULL)
             break;
         last[1] = '\0';

@@ -62,7 +62,7 @@ Chart *timeline_new(const Sight *sight, Axis y)
 }
 
 /* Adds the rows up to `last` to the series, unless that is NULL, and returns their peak. A value
- * that is missing is bridged, since earlier accuracies are filled in only here and there. */
+ * that is missing leaves a gap. */
 static double trace(Series *series, const Sight *sight, const Curve *curve, size_t last,
                     Measure measure)
 {
@@ -71,7 +71,7 @@ static double trace(Series *series, const Sight *sight, const Curve *curve, size
         Row row = sight_row(sight, &curve->rows[i]);
         double value = measure(&row);
         peak = fmax(peak, value);
-        if (series != NULL && !isnan(value))
+        if (series != NULL)
             series_add(series, (double)row.P, value);
     }
     return peak;

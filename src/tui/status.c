@@ -1,6 +1,6 @@
 #include "tui/status.h"
 
-#include "plot/number.h"
+#include "io/number.h"
 
 #include <math.h>
 #include <string.h>

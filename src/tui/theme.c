@@ -11,7 +11,8 @@ typedef struct {
 
 /* The background stays the user's. Each of the 256-colour choices has a contrast of at least 3:1
  * against both black and white, and roles that meet in a chart are told apart by blue against
- * orange, never by red against green. Of the eight, blue vanishes on black and yellow on white. */
+ * orange, never by red against green. Of the eight, blue vanishes on black, and yellow, green
+ * and cyan on white. */
 /* clang-format off */
 static const Look looks[ROLES] = {
     [ROLE_TEXT]     = {OWN, OWN,           A_NORMAL,           A_NORMAL},
@@ -22,12 +23,12 @@ static const Look looks[ROLES] = {
     [ROLE_SELECTED] = { 99, OWN,           A_BOLD | A_REVERSE, A_NORMAL},
     [ROLE_DATA]     = { 33, OWN,           A_NORMAL,           A_BOLD},
     [ROLE_THEORY]   = {245, OWN,           A_NORMAL,           A_DIM},
-    [ROLE_PIN]      = {139, COLOR_CYAN,    A_NORMAL,           A_NORMAL},
-    [ROLE_TRUE]     = { 29, COLOR_GREEN,   A_NORMAL,           A_BOLD},
+    [ROLE_PIN]      = {139, OWN,           A_NORMAL,           A_NORMAL},
+    [ROLE_TRUE]     = { 29, OWN,           A_NORMAL,           A_BOLD},
     [ROLE_JUNK]     = {166, COLOR_MAGENTA, A_NORMAL,           A_NORMAL},
     [ROLE_DEAD]     = {197, COLOR_RED,     A_BOLD,             A_NORMAL},
     [ROLE_TRAIN]    = {136, COLOR_MAGENTA, A_NORMAL,           A_NORMAL},
-    [ROLE_TEST]     = { 32, COLOR_GREEN,   A_NORMAL,           A_BOLD},
+    [ROLE_TEST]     = { 32, OWN,           A_NORMAL,           A_BOLD},
     [ROLE_LATENT]   = {170, COLOR_MAGENTA, A_BOLD,             A_NORMAL},
 };
 /* clang-format on */

@@ -49,6 +49,11 @@ for subcommand in train checks info; do
     like "$subcommand finds nothing in random bits" "$(said $subcommand --samples random.txt)" \
         "no parity structure at this order"
 done
+like "and says what to try" "$(said train --samples random.txt)" "no check survives.*larger m"
+like "a learned code is judged too" "$(said checks --samples words.txt --holdout 10 -o learned.alist | xargs)" \
+    "independent checks.*chance would leave none.*refute 0"
+refuses "noise that no threshold survives" "no threshold" train -n 16 --noise 0.5
+refuses "samples as a picture" "sample writes .txt" sample -o x.png
 like "descend gives a verdict without a code" "$(said descend --samples words.txt)" "verdict"
 is "the holdout confirms the true checks and refutes the junk" \
     "$(quietly checks --code code.alist --samples words.txt --holdout 40 -P 16 | cut -d, -f4,5 | sort -u | xargs)" \

@@ -78,5 +78,7 @@ if [ $cairo = yes ]; then
         check "a figure as ${format%:*}" grep -aq "${format#*:}" "x.${format%:*}"
     done
 fi
+refuses "damage without descents" "add --descend" sweep --flip 0,3
+refuses "a fresh code that is not drawn" "--fresh-code needs" sweep --code hamming-7-4 --fresh-code
 refuses "an unknown figure" "name a figure: 1 2 3 4 grokking" figure 9
 finish

@@ -70,7 +70,7 @@ for type in xterm screen; do
     with TERM=$type
     check "TERM=$type shows the same" await same_screen "$plain"
     is "TERM=$type uses colours that suit any background" \
-        "$(attributes | tr ';' '\n' | grep -E '^3[0-8]$' | sort -u | xargs)" '31 32 35'
+        "$(attributes | tr ';' '\n' | grep -E '^3[0-8]$' | sort -u | xargs)" '31 35'
 done
 
 for type in linux vt100; do

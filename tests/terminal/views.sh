@@ -91,11 +91,11 @@ sees "a descent can start from an example" 'descent from a seen example'
 
 start 100 30 -n 40 -a 0.5
 press 2
-enter 'goto 60'
+enter 'goto 40'
+survivors() { "$GROKSCOPE" train -n 40 -a "$1" -P 40 | tail -1 | cut -d, -f3; }
 sees "the histogram shows the threshold" '[│┤].*a=0\.5'
-sees "and counts what passes it" '[0-9] pass'
-passing=$(screen | grep -oE '[0-9.,k]+ pass')
+sees "and counts what passes it" " $(survivors 0.5) pass"
 press ']'
 lacks "moving the threshold moves the line" 'a=0\.5\b'
-lacks "and changes the count" " $passing"
+sees "and changes the count" " $(survivors 0.6) pass"
 finish

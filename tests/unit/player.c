@@ -225,6 +225,15 @@ static void test_threads_may_change(void)
     g_assert_cmpuint(fall->descent->flips, ==, flips);
 }
 
+static void test_history_fills_in(void)
+{
+    g_autoptr(Player) player = open_player("n=40 a=0.3");
+    obey(player, "goto 150");
+    const Curve *curve = snapshot_curve(player_snapshot(player));
+    for (size_t i = 0; i < curve->count; i++)
+        g_assert_true(curve->rows[i].tested && curve->rows[i].junk != COUNT_UNKNOWN);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -240,5 +249,6 @@ int main(int argc, char **argv)
     g_test_add_func("/commands/completion", test_completion);
     g_test_add_func("/player/mends-match-descents", test_mends_match_descents);
     g_test_add_func("/player/threads-may-change", test_threads_may_change);
+    g_test_add_func("/player/history-fills-in", test_history_fills_in);
     return g_test_run();
 }

@@ -271,6 +271,13 @@ static void test_captions(void)
         {"goto 9; view learning; cursor 1", "At P=1: .* 2,830,007,936 checks survive"},
         {"goto 24; view graph; check killed", "until example 24.*killed the check.*junk"},
         {"goto end; view graph; check next", "even in every example.*It is true"},
+        {"set code hamming-7-4; goto 3; type 1000000", "^Example 4 broke 4 true checks"},
+        {"set n=16 a=0; goto 500", "none is left to test on"},
+        {"set n=16 noise=0.5; goto 3", "no threshold tells"},
+        {"set samples patterns.txt; goto end; trials 2; view ensemble",
+         "start from seen examples.*stop at that P"},
+        {"scenario latent n=20 girth=4 hide=3; view latent; goto end", "with k = \\d"},
+        {"scenario latent n=20 girth=4 hide=3; view latent; goto end; blind", "^(?!.*k = \\d)"},
         {"view graph; check 1 2 3", "no coupling for 3 bits"},
         {"goto 2; view descent", "fell into example [12].*memorization"},
         {"goto end; view descent", "5 bits flipped.*back at the codeword.*generalization"},
@@ -310,6 +317,55 @@ static void test_selections(void)
     }
 }
 
+static void test_pages(void)
+{
+    g_autoptr(Player) player = play("set n 64; explain");
+    expect(screen(player, 80, 23), "m more", false);
+    expect(screen(player, 40, 20), "How much the memory(.|\n)*m more \\(1/2\\)", true);
+    command(player, "more");
+    expect(screen(player, 40, 20), "B\\.93(.|\n)*m more \\(2/2\\)", true);
+    command(player, "focus");
+    expect(screen(player, 40, 20), "m more \\(1/", true);
+}
+
+static void test_heading_without_tests(void)
+{
+    g_autoptr(Player) player = play("set samples patterns.txt; goto end");
+    expect(screen(player, 80, 23), "STRUCTURED", true);
+}
+
+static void test_ticks_are_no_minus_signs(void)
+{
+    g_autoptr(Player) player = play("set n 64; goto 12");
+    expect(screen(player, 80, 23), "└0 ─+ \\d+ ─", true);
+    expect(screen(player, 80, 23), "─\\d", false);
+}
+
+/* Each kind of move and of ending, and a hidden bit being explained. */
+static void test_latent_sizes(void)
+{
+    static const char *const stories[] = {
+        "scenario latent; view latent; goto end",
+        "scenario latent shadow=2 hide=15%; view latent; goto end; reveal on",
+        "scenario latent; view latent; goto 30; inspect next",
+        "set n=200 hide=15% noise=0.002; view latent; goto 12",
+        "set n=200 hide=15%; view latent; goto end; inspect back",
+        "set samples=patterns.txt m=3; view latent; goto end",
+    };
+    Rng rng = reference_rng(3);
+    for (size_t i = 0; i < G_N_ELEMENTS(stories); i++) {
+        g_autoptr(Player) player = play(stories[i]);
+        Scene scene = *player_scene(player);
+        for (size_t move = 0; move <= 14; move++) {
+            scene.move = move < 14 ? move : SCENE_END;
+            scene.inspected = move % 2 == 0 ? BIT_NONE : player_scene(player)->inspected;
+            scene.zoomed = move % 3 == 0;
+            scene.panel = views[VIEW_LATENT].panels[rng_below(&rng, 5)];
+            check_sizes(player, &scene, &rng, 12);
+        }
+    }
+}
+
 int main(int argc, char **argv)
 {
     setlocale(LC_CTYPE, "");
@@ -322,6 +378,10 @@ int main(int argc, char **argv)
     g_test_add_func("/screen/no-future", test_no_future);
     g_test_add_func("/screen/captions", test_captions);
     g_test_add_func("/screen/selections", test_selections);
+    g_test_add_func("/screen/pages", test_pages);
+    g_test_add_func("/screen/heading-without-tests", test_heading_without_tests);
+    g_test_add_func("/screen/ticks-are-no-minus-signs", test_ticks_are_no_minus_signs);
+    g_test_add_func("/screen/latent-sizes", test_latent_sizes);
 
     g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
     g_assert_cmpint(g_chdir(folder), ==, 0);

@@ -72,7 +72,8 @@ static bool run_check(Call *call, GError **error)
         const Check *check = check_named(call);
         if (check == NULL)
             return fail(error, GROK_ERROR_INPUT, "%s",
-                        killed ? "the last step killed none of the checks that are drawn"
+                        killed ? "none of the few checks drawn here died in the last step; try "
+                                 "another bit or an earlier P"
                                : "this bit has no check to select");
         bits = check->bits;
     } else if (!call_says(call, "none") && !call_bits(call, &bits, error)) {

@@ -22,7 +22,7 @@ static bool run_move(Call *call, GError **error)
     scene->move = move >= last ? SCENE_END : move;
     scene->inspected = BIT_NONE;
     scene->playing = false;
-    if (scene->move == SCENE_END && !discovery_offered(&scene->settings))
+    if (scene->move == SCENE_END && settings_may_hide(&scene->settings))
         scene->completed = scene->P;
     return true;
 }
@@ -30,7 +30,7 @@ static bool run_move(Call *call, GError **error)
 static bool run_discover(Call *call, GError **error)
 {
     Scene *scene = call->scene;
-    bool offered = discovery_offered(&scene->settings);
+    bool offered = !settings_may_hide(&scene->settings);
     if (offered && !command_run(call, "scenario latent", error))
         return false;
     const Discovery *discovery = offered ? NULL : discovery_of(call);
@@ -94,6 +94,8 @@ static bool run_inspect(Call *call, GError **error)
         call->scene->inspected = BIT_NONE;
         return true;
     }
+    if (call->scene->blind)
+        return fail(error, GROK_ERROR_INPUT, "blind mode hides the truth; b ends it");
     call->scene->revealed = true;
     bool turning = call_says(call, "") || call_says(call, "next") || call_says(call, "back");
     return turning ? inspect_next(call, error) : inspect_number(call, error);
@@ -105,10 +107,13 @@ static bool run_complete_model(Call *call, GError **error)
     bool on = scene->completed != 0;
     if (!call_switch(call, &on, error))
         return false;
-    if (on && discovery_offered(&scene->settings))
+    if (on && !settings_may_hide(&scene->settings))
         return fail(error, GROK_ERROR_INPUT, "no bit is hidden, so there are no latents to add");
     scene->completed = on ? scene->P : 0;
-    return true;
+    return call_request(
+        call, REQUEST_NOTICE,
+        on ? "Views 1 to 4 now run with the latents found at this P, if there are any."
+           : "Views 1 to 4 now run on the visible bits alone.");
 }
 
 #define HERE IN_VIEW(VIEW_LATENT)

@@ -85,6 +85,13 @@ static bool run_explain(Call *call, GError **error)
     return switch_panel(call, &call->scene->explained, error);
 }
 
+static bool run_more(Call *call, G_GNUC_UNUSED GError **error)
+{
+    call->scene->page += call->scene->explained;
+    call->scene->explained = true;
+    return true;
+}
+
 static bool run_leave(Call *call, G_GNUC_UNUSED GError **error)
 {
     Scene *scene = call->scene;
@@ -142,6 +149,12 @@ static const Command commands[] = {
      run_explain,
      {{"x", NULL, IN_ANY_VIEW, "explain"}},
      complete_panel},
+    {"more",
+     NULL,
+     "turn the page of an explanation that does not fit",
+     run_more,
+     {{"m", NULL, IN_ANY_VIEW, NULL}},
+     NULL},
     {"leave",
      NULL,
      "close the explanation or the zoom, or drop the selection",

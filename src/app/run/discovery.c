@@ -6,11 +6,6 @@
 /* Partial results are worth their cost once the work has taken this many microseconds. */
 enum { SLOW = 50000 };
 
-bool discovery_offered(const Settings *settings)
-{
-    return settings->hide == NULL && (settings->samples == NULL || settings->code != NULL);
-}
-
 /* Noise weakens a long check more than a short one, so a threshold left to the program is set for
  * the long ones. */
 static Model model_of(const Run *run)

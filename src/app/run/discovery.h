@@ -42,9 +42,6 @@ typedef struct {
     Peeled *peeled; /* for each hidden bit, what the true checks allow */
 } Discovery;
 
-/* Whether the settings leave nothing to discover, so that the ready example is on offer. */
-bool discovery_offered(const Settings *settings);
-
 /* The P of Eq. 28. */
 size_t discovery_bound(const Run *run);
 

@@ -1,14 +1,11 @@
 /* What a discovery has to say for itself, on standard error and on the screen alike. */
 #include "app/run/discovery.h"
+#include "app/run/noise.h"
 #include "core/subsets.h"
 #include "core/theory.h"
+#include "io/number.h"
 
 #include <math.h>
-
-static const char *plural(size_t count)
-{
-    return count == 1 ? "" : "s";
-}
 
 static char *too_few(const Discovery *discovery)
 {
@@ -120,7 +117,10 @@ char *discovery_warning(const Discovery *discovery)
 {
     unsigned weight = 2 * discovery->model.m - 2;
     double mean = fabs(theory_noisy_mean(weight, discovery->noise));
-    if (discovery->noise == 0 || fraction_value(discovery->model.a) < mean) {
+    if (discovery->found->learned && discovery->found->checks->count == 0 && discovery->noise == 0)
+        return g_strdup_printf("It learned no check of up to %u bits, so m may be too low.",
+                               discovery->model.m);
+    if (!noise_cuts(discovery->model.a, weight, discovery->noise)) {
         char *small = too_small(discovery);
         return small != NULL ? small : too_loopy(discovery);
     }
@@ -131,6 +131,8 @@ char *discovery_warning(const Discovery *discovery)
 static char *why_unseen(const Discovery *discovery, Peeled peeled)
 {
     ShadowRule rule = discovery->found->rule;
+    if (peeled.checks == 0)
+        return g_strdup("it lies in no check");
     if (peeled.checks < rule.p) {
         return g_strdup_printf("it lies in only %zu check%s, and a shadow takes %u", peeled.checks,
                                plural(peeled.checks), rule.p);

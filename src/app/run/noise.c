@@ -5,6 +5,21 @@
 
 #include <math.h>
 
+bool noise_cuts(Fraction a, unsigned weight, double noise)
+{
+    return noise > 0 && fraction_value(a) >= fabs(theory_noisy_mean(weight, noise));
+}
+
+bool noise_bearable(Model model, const Settings *settings, GError **error)
+{
+    double noise = (double)settings->noise / MILLION;
+    return settings->a != SETTING_AUTO || !noise_cuts(model.a, model.m, noise) ||
+           fail(error, GROK_ERROR_INPUT,
+                "--noise %g leaves true checks near T = 0, where no threshold tells them from "
+                "junk; give -a to run anyway",
+                noise);
+}
+
 char *noise_advice(Model model, const Settings *settings)
 {
     if (settings->noise == 0)
@@ -17,7 +32,7 @@ char *noise_advice(Model model, const Settings *settings)
             "noise %g leaves true checks near T = %.2f, so the threshold is a = %g", noise, mean,
             a);
     }
-    if (a < fabs(mean))
+    if (!noise_cuts(model.a, model.m, noise))
         return NULL;
     return g_strdup_printf(
         "noise %g leaves true checks near T = %.2f, so a = %g cuts them with the "

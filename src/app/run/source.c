@@ -141,7 +141,8 @@ static bool hide_bits(Source *source, const Settings *settings, RngKey key, GErr
 {
     size_t count = 0;
     if (settings->hide != NULL && !choose_hidden(source, settings->hide, key, &count, error)) {
-        g_prefix_error(error, "--hide: ");
+        if (error != NULL && !g_str_has_prefix((*error)->message, "--hide"))
+            g_prefix_error(error, "--hide: ");
         return false;
     }
     source->visible = sets_new();

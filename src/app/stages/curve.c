@@ -1,4 +1,4 @@
-/* The learning curves: the counts first, with the accuracies now, and the earlier ones later. */
+/* The learning curves: the present row first, and what the earlier ones lack later. */
 #include "app/stages/stage.h"
 
 enum { MOST_JUDGED = 1000000, SHOW_EVERY = 200000 /* microseconds */ };
@@ -48,12 +48,9 @@ static Curve *curve_like(const Curve *now, const Course *course, size_t P)
 static void *build_history(Workshop *shop, const Scene *scene, const Job *job, GError **error)
 {
     Course *course = workshop_course(shop);
-    if (!course_count(course, scene->P, job, error))
-        return NULL;
-    g_autoptr(GArray) times = times_until(scene->P);
     gint64 shown = g_get_monotonic_time();
-    for (guint i = 0; i < times->len; i++) {
-        if (!course_test(course, g_array_index(times, size_t, i), job, error))
+    for (bool done = false; !done;) {
+        if (!course_fill_in(course, scene->P, &done, job, error))
             return NULL;
         if (g_get_monotonic_time() - shown > SHOW_EVERY) {
             workshop_show(shop, curve_like(workshop_part(shop, PART_CURVE), course, scene->P));

@@ -9,7 +9,7 @@ static void show(void *shop, Discovery *partial)
 
 static void *build(Workshop *shop, const Scene *scene, const Job *job, GError **error)
 {
-    if (discovery_offered(&scene->settings)) {
+    if (!settings_may_hide(&scene->settings)) {
         fail_with(error, GROK_ERROR_INPUT, "no bit is hidden, so there is nothing to discover");
         return NULL;
     }

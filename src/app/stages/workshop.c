@@ -127,11 +127,8 @@ static bool replay_pin(Workshop *shop, Pinned *pinned, GError **error)
     if (run == NULL)
         return false;
     g_autoptr(Course) course = course_new(run);
-    if (!course_count(course, pin->P, &shop->job, error))
-        return false;
-    g_autoptr(GArray) times = times_until(pin->P);
-    for (guint i = 0; i < times->len; i++) {
-        if (!course_test(course, g_array_index(times, size_t, i), &shop->job, error))
+    for (bool done = false; !done;) {
+        if (!course_fill_in(course, pin->P, &done, &shop->job, error))
             return false;
     }
     pinned->k = run_truth(run) == NULL ? SIZE_UNKNOWN : truth_k(run_truth(run));

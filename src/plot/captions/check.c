@@ -1,7 +1,7 @@
 /* The story of one set of bits. */
 #include "app/walk.h"
+#include "io/number.h"
 #include "plot/caption.h"
-#include "plot/number.h"
 
 Set caption_inspected(const Sight *sight)
 {
@@ -55,7 +55,7 @@ static void add_record(GString *caption, const Sight *sight, Set set, size_t kil
                     parities[!first]);
     } else {
         caption_add(caption, "even in %s example%s and odd in %s, so T=%s.",
-                    number_exact((Count)(P + sum) / 2).text, caption_plural((Count)(P + sum) / 2),
+                    number_exact((Count)(P + sum) / 2).text, plural((Count)(P + sum) / 2),
                     number_exact((Count)(P - sum) / 2).text,
                     number_compact((double)sum / (double)P).text);
     }
@@ -73,11 +73,11 @@ void caption_add_fate(GString *caption, const Sight *sight, Set set)
     Model model = sight->facts->model;
     g_autofree char *names = naming_set(sight->facts->naming, set);
     size_t killer = caption_killer(sight, set);
-    caption_add(caption, "The sum of bit%s %s was", caption_plural(set.weight), names);
+    caption_add(caption, "The sum of bit%s %s was", plural(set.weight), names);
     add_record(caption, sight, set, killer);
     if (!model_couples(model, set.weight))
         caption_add(caption, "A memory of order %u has no coupling for %zu bit%s.", model.m,
-                    set.weight, caption_plural(set.weight));
+                    set.weight, plural(set.weight));
     else if (killer == 0)
         caption_add(caption, "The check survives.");
     else if (model_strict(model))

@@ -1,6 +1,6 @@
 /* The story of a descent. */
+#include "io/number.h"
 #include "plot/caption.h"
-#include "plot/number.h"
 
 static const Fall *fall_in(const Sight *sight)
 {
@@ -16,15 +16,17 @@ const char *caption_start(const Sight *sight)
         [START_FILE] = "your word",
     };
     Start start = fall_in(sight)->start;
-    bool held_out = start == START_UNSEEN && sight->facts->k == SIZE_UNKNOWN;
-    return held_out ? "a held-out pattern" : starts[start];
+    if (start == START_UNSEEN && sight->facts->k == SIZE_UNKNOWN)
+        return "a held-out pattern";
+    return start == START_UNSEEN && sight_k(sight) == sight->facts->model.n ? "an unseen word"
+                                                                            : starts[start];
 }
 
 /* Only the true code tells another codeword from a trap. */
 static bool is_unnamed(const Sight *sight)
 {
     Verdict verdict = sight_descent(sight)->verdict;
-    return sight->scene->blind && (verdict == VERDICT_CODEWORD || verdict == VERDICT_STUCK);
+    return !sight_knows(sight) && (verdict == VERDICT_CODEWORD || verdict == VERDICT_STUCK);
 }
 
 char *caption_verdict(const Sight *sight)
@@ -68,7 +70,19 @@ static void add_stuck(GString *caption, const Sight *sight)
         caption_add(caption, "No single flip helps, yet %s true check%s broken.",
                     number_exact(violated).text, violated == 1 ? " is" : "s are");
     if (sight_now(sight, &now) && now.phase == PHASE_LEARNED)
-        caption_add(caption, "Even the true code has such traps; n draws a new probe.");
+        caption_add(caption, "Even the true code has such traps%s.",
+                    sight_interactive(sight) ? "; n draws a new probe" : "");
+}
+
+/* A user's own patterns may be noisy, and then the nearby minimum is the better word. */
+static void add_doubt(GString *caption, const Sight *sight)
+{
+    const Descent *descent = sight_descent(sight);
+    size_t moved = descent->steps[descent->flips].from_probe;
+    if (sight->facts->source->file != NULL && !model_strict(sight->facts->model) &&
+        fall_in(sight)->start != START_RANDOM && 10 * moved <= descent->n)
+        caption_add(caption, "If the pattern was noisy, the %zu changed bit%s may be corrections.",
+                    moved, plural(moved));
 }
 
 static void add_moral(GString *caption, const Sight *sight)
@@ -81,8 +95,8 @@ static void add_moral(GString *caption, const Sight *sight)
     };
     Verdict verdict = sight_descent(sight)->verdict;
     if (is_unnamed(sight))
-        return;
-    if (verdict == VERDICT_STUCK)
+        add_doubt(caption, sight);
+    else if (verdict == VERDICT_STUCK)
         add_stuck(caption, sight);
     else if (verdict != VERDICT_RETURNED)
         caption_add(caption, "%s", morals[verdict]);
@@ -98,9 +112,9 @@ static void add_start(GString *caption, const Sight *sight)
     for (size_t bit = 0; bit + latents < descent->n; bit++)
         damage += descent->start[bit] != descent->probe[bit];
     caption_add(caption, "From %s with %s bit%s flipped", caption_start(sight),
-                number_exact(damage).text, caption_plural(damage));
+                number_exact(damage).text, plural(damage));
     if (latents > 0)
-        caption_add(caption, "and %zu latent%s blank", latents, caption_plural(latents));
+        caption_add(caption, "and %zu latent%s blank", latents, plural(latents));
 }
 
 void caption_add_descent(GString *caption, const Sight *sight)
@@ -115,7 +129,7 @@ void caption_add_descent(GString *caption, const Sight *sight)
                     number_exact(step).text, naming_bit(sight->facts->naming, now->bit).text,
                     number_compact((double)(now[-1].energy - now->energy)).text);
         caption_add(caption, "The word is %s bit%s from the probe and %s from the nearest example.",
-                    number_exact(now->from_probe).text, caption_plural(now->from_probe),
+                    number_exact(now->from_probe).text, plural(now->from_probe),
                     number_exact(now->from_example).text);
         return;
     }

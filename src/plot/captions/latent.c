@@ -1,6 +1,6 @@
 /* Each move of latent discovery, in words. */
+#include "io/number.h"
 #include "plot/caption.h"
-#include "plot/number.h"
 #include "plot/story.h"
 
 static void add_owned(GString *caption, char *sentence)
@@ -10,20 +10,29 @@ static void add_owned(GString *caption, char *sentence)
     g_free(sentence);
 }
 
+/* It may name k. */
+static void add_warning(GString *caption, const Sight *sight)
+{
+    if (!sight->scene->blind)
+        add_owned(caption, discovery_warning(story_discovery(sight)));
+}
+
 static size_t count_checks(const Discovery *discovery, size_t latent)
 {
     g_autoptr(Sets) checks = story_checks(discovery, latent);
     return checks->count;
 }
 
-static void add_start(GString *caption, const Discovery *discovery)
+static void add_start(GString *caption, const Sight *sight)
 {
+    const Discovery *discovery = story_discovery(sight);
     caption_add(caption,
                 "The learner sees %s example%s of %s bits, and is told only that checks "
                 "have up to %u bits.",
-                number_exact(discovery->P).text, caption_plural(discovery->P),
+                number_exact(discovery->P).text, plural(discovery->P),
                 number_exact(discovery->found->visible).text, discovery->model.m);
-    caption_add(caption, "Is any bit missing? Press '.' for each move, or space to play.");
+    if (sight_interactive(sight))
+        caption_add(caption, "Is any bit missing? Press '.' for each move, or space to play.");
 }
 
 static void add_long(GString *caption, const Discovery *discovery, Move move)
@@ -38,7 +47,7 @@ static void add_long(GString *caption, const Discovery *discovery, Move move)
         return;
     }
     caption_add(caption, "It finds %s check%s of %u bits that no sum of short checks explains.",
-                number_exact(count).text, caption_plural(count), 2 * m - 2);
+                number_exact(count).text, plural(count), 2 * m - 2);
     caption_add(caption,
                 "Two checks of %u bits that share a hidden bit add up to just such a "
                 "check.",
@@ -108,13 +117,14 @@ static void add_stop(GString *caption, const Sight *sight)
                     tally.hidden, tally.spurious);
     }
     add_owned(caption, discovery_reason(discovery));
-    if (found->stop == STOP_FEW && discovery->P < MIN(discovery->bound, sight->facts->most))
+    if (sight_interactive(sight) && found->stop == STOP_FEW &&
+        discovery->P < MIN(discovery->bound, sight->facts->most))
         caption_add(caption, "Enter goes there.");
-    add_owned(caption, discovery_warning(discovery));
-    if (found->count > 0 && sight->scene->completed == discovery->P)
+    add_warning(caption, sight);
+    if (sight_interactive(sight) && found->count > 0 && sight->scene->completed == discovery->P)
         caption_add(caption, "Views 1 to 4 now run with the %zu latent%s found.", found->count,
-                    caption_plural(found->count));
-    if (sight_knows(sight))
+                    plural(found->count));
+    if (sight_knows(sight) && sight_interactive(sight))
         caption_add(caption, story_revealed(sight) ? "↑ and ↓ explain each hidden bit."
                                                    : "Press v for the truth.");
 }
@@ -129,8 +139,8 @@ static void add_move(GString *caption, const Sight *sight, Move move)
             add_stop(caption, sight);
             break;
         }
-        add_owned(caption, discovery_warning(discovery));
-        add_start(caption, discovery);
+        add_warning(caption, sight);
+        add_start(caption, sight);
         if (sight->facts->chosen_threshold)
             caption_add(caption, "Noise hits long checks harder, so discovery uses a = %g.",
                         fraction_value(discovery->model.a));
@@ -153,8 +163,7 @@ static void add_move(GString *caption, const Sight *sight, Move move)
         add_latent(caption, sight, move);
         break;
     case MOVE_NEXT:
-        caption_add(caption, "Round %zu added %zu column%s.", move.pass + 1, fresh,
-                    caption_plural(fresh));
+        caption_add(caption, "Round %zu added %zu column%s.", move.pass + 1, fresh, plural(fresh));
         caption_add(caption, "Latents now count as observed bits, so a deeper bit may cast a "
                              "shadow through them.");
         break;
@@ -168,7 +177,7 @@ char *story_caption(const Sight *sight)
 {
     GString *caption = g_string_new(NULL);
     const Discovery *discovery = story_discovery(sight);
-    if (discovery_offered(&sight->scene->settings))
+    if (!settings_may_hide(&sight->scene->settings))
         caption_add(caption, "No bit is hidden in this run. Press Enter for the ready example.");
     else if (discovery == NULL)
         caption_add_wait(caption, sight);

@@ -1,8 +1,9 @@
 /* The story of the run: the last step, the state of learning, and the reasons for it. */
+#include "app/run/noise.h"
 #include "app/run/structure.h"
 #include "core/theory.h"
+#include "io/number.h"
 #include "plot/caption.h"
-#include "plot/number.h"
 
 #include <math.h>
 
@@ -14,11 +15,6 @@ void caption_add(GString *caption, const char *format, ...)
     va_start(arguments, format);
     g_string_append_vprintf(caption, format, arguments);
     va_end(arguments);
-}
-
-const char *caption_plural(Count count)
-{
-    return count == 1 ? "" : "s";
 }
 
 void caption_add_wait(GString *caption, const Sight *sight)
@@ -46,8 +42,19 @@ static void add_first_step(GString *caption, const Sight *sight, const Row *now)
                     number_count(now->true_count).text, now->true_count == 1 ? "is" : "are");
 }
 
+static void add_true_lost(GString *caption, const Sight *sight, const Row *before, const Row *now)
+{
+    if (!model_strict(sight->facts->model) || now->P != before->P + 1 ||
+        before->true_count == COUNT_UNKNOWN || now->true_count >= before->true_count)
+        return;
+    Count lost = before->true_count - now->true_count;
+    caption_add(caption, "Example %s broke %s true check%s, so not all the examples are codewords.",
+                number_exact(now->P).text, number_count(lost).text, plural(lost));
+}
+
 static void add_step(GString *caption, const Sight *sight, const Row *before, const Row *now)
 {
+    add_true_lost(caption, sight, before, now);
     bool knows = now->junk != COUNT_UNKNOWN && before->junk != COUNT_UNKNOWN;
     Count was = knows ? before->junk : before->learned.couplings;
     Count is = knows ? now->junk : now->learned.couplings;
@@ -64,8 +71,7 @@ static void add_step(GString *caption, const Sight *sight, const Row *before, co
     else if (is == 0)
         caption_add(caption, "broke the last %s %ss.", number_count(was).text, kind);
     else if (is == was)
-        caption_add(caption, "left %s %s%s standing.", number_count(is).text, kind,
-                    caption_plural(is));
+        caption_add(caption, "left %s %s%s standing.", number_count(is).text, kind, plural(is));
     else if (model_strict(sight->facts->model))
         caption_add(caption, "broke %s of %s %ss.", number_count(was - is).text,
                     number_count(was).text, kind);
@@ -107,10 +113,10 @@ static void add_learned(GString *caption, const Sight *sight, const Row *now)
     if (rows > 0 && rows < now->true_count)
         caption_add(caption, "What survives is true: %s checks + %s sum%s of them.",
                     number_exact(rows).text, number_count(now->true_count - rows).text,
-                    caption_plural(now->true_count - rows));
+                    plural(now->true_count - rows));
     else
         caption_add(caption, "What survives is true: %s check%s.",
-                    number_count(now->true_count).text, caption_plural(now->true_count));
+                    number_count(now->true_count).text, plural(now->true_count));
 }
 
 /* Whether a check of the code has a weight that the model has no coupling for. */
@@ -126,6 +132,11 @@ static bool misses_a_weight(const Code *code, Model model)
 
 static void add_noise_warning(GString *caption, const Facts *facts)
 {
+    if (facts->chosen_threshold && noise_cuts(facts->model.a, facts->model.m, facts->noise)) {
+        caption_add(caption, "At %s noise no threshold tells true checks from junk.",
+                    number_percent(facts->noise).text);
+        return;
+    }
     Number mean = number_compact(theory_noisy_mean(facts->model.m, facts->noise));
     caption_add(caption,
                 "The threshold is too high for %s noise, which drags true checks to about T=%s: "
@@ -146,7 +157,7 @@ static void add_incomplete(GString *caption, const Sight *sight, const Row *now)
                     heaviest, facts->model.m);
     else if (hidden > facts->naming.latents)
         caption_add(caption, "Checks through the %zu hidden bit%s are too long to see: press 5.",
-                    hidden - facts->naming.latents, caption_plural(hidden - facts->naming.latents));
+                    hidden - facts->naming.latents, plural(hidden - facts->naming.latents));
     else if (misses_a_weight(source->code, facts->model))
         caption_add(caption, "Order %u skips checks of the other parity: try :set weights all.",
                     facts->model.m);
@@ -159,8 +170,11 @@ static void add_incomplete(GString *caption, const Sight *sight, const Row *now)
 }
 
 /* Below a→1 it is the accuracies that tell. */
-static void add_stability(GString *caption, const Row *now)
+static void add_stability(GString *caption, const Sight *sight, const Row *now)
 {
+    if (now->tested && isnan(now->test_accuracy) && !isnan(now->train_accuracy) &&
+        (double)sight_k(sight) < log2((double)now->P) + 2)
+        caption_add(caption, "Every codeword has been seen, so none is left to test on.");
     if (now->tested && !isnan(now->train_accuracy) && !isnan(now->test_accuracy))
         caption_add(caption, "%s of the examples and %s of unseen words are stable.",
                     number_percent(now->train_accuracy).text,
@@ -170,7 +184,7 @@ static void add_stability(GString *caption, const Row *now)
 static void add_progress(GString *caption, const Sight *sight, const Row *now)
 {
     if (!model_strict(sight->facts->model) || now->learned.k_hat == SIZE_UNKNOWN) {
-        add_stability(caption, now);
+        add_stability(caption, sight, now);
         return;
     }
     Number words = number_power(2, (long)now->learned.k_hat);
@@ -194,15 +208,17 @@ static void add_evidence(GString *caption, const Sight *sight, const Row *now)
     if (refuted != COUNT_UNKNOWN && survivors > 0 && refuted <= survivors && !sight->scene->blind)
         caption_add(caption, "Held-out patterns confirm %s and refute %s.",
                     number_count(survivors - refuted).text, number_count(refuted).text);
-    if (structure_judge(facts->model, now->P, survivors) == STRUCTURE_FOUND)
-        add_progress(caption, sight, now);
+    if (structure_judge(facts->model, now->P, survivors) != STRUCTURE_FOUND)
+        return;
+    add_progress(caption, sight, now);
+    if (!model_strict(facts->model) && now->train_accuracy < 0.5)
+        caption_add(caption, "Noisy patterns count as unstable, since the memory corrects them.");
 }
 
 static void add_state(GString *caption, const Sight *sight, const Row *now)
 {
     const Facts *facts = sight->facts;
-    bool losing = facts->noise > 0 && !facts->chosen_threshold &&
-                  theory_noisy_mean(facts->model.m, facts->noise) <= fraction_value(facts->model.a);
+    bool losing = noise_cuts(facts->model.a, facts->model.m, facts->noise);
     if (!sight_knows(sight))
         add_evidence(caption, sight, now);
     else if (now->phase == PHASE_LEARNED)

@@ -58,7 +58,7 @@ static bool compute_verdicts(const Order *order, Plate *plate, GError **error)
         return false;
     g_autofree char *subject = plate_subject(order->source);
     plate->title = g_strdup_printf("Where a descent ends: %s", subject);
-    plate_add(plate, bubbles_of_verdicts(trials), "%s, %zu trials",
+    plate_add(plate, bubbles_of_verdicts(trials, order->source->truth != NULL), "%s, %zu trials",
               plate_threshold(((const Trial *)trials->pdata[0])->model).text, order->trials);
     return true;
 }

@@ -17,7 +17,7 @@ static char *value(const Sight *sight)
     size_t done = trials_of(sight)->len;
     if (done < sight->scene->trials)
         return g_strdup_printf("%zu of %zu runs", done, sight->scene->trials);
-    return g_strdup_printf("%zu run%s", done, caption_plural(done));
+    return g_strdup_printf("%zu run%s", done, plural(done));
 }
 
 /* Which of the trials' values of P is the last that the time cursor has reached, or the first. */
@@ -79,7 +79,7 @@ static void draw_novelty(const Sight *sight, Rect area)
 
 static void draw_verdicts(const Sight *sight, Rect area)
 {
-    finish(bubbles_of_verdicts(trials_of(sight)), sight, NULL, area);
+    finish(bubbles_of_verdicts(trials_of(sight), sight_knows(sight)), sight, NULL, area);
 }
 
 #define BUBBLES "A bubble's area is the share of runs that gave that value. "
@@ -179,7 +179,11 @@ static char *caption(const Sight *sight)
                                   : g_strdup_printf("runs from %s to %s", number_compact(low).text,
                                                     number_compact(high).text);
     caption_add(text, "Of %u run%s at P=%s, %zu end where they started, and k̂ %s.", trials->len,
-                caption_plural(trials->len), number_exact(first->rows[i].P).text, returned, spread);
+                plural(trials->len), number_exact(first->rows[i].P).text, returned, spread);
+    if (!sight_tests(sight) && sight->scene->settings.start == NULL)
+        caption_add(text, "With no holdout, they start from seen examples.");
+    if (i + 1 == first->count && first->rows[i].P < sight->scene->P)
+        caption_add(text, "The runs stop at that P, where theory expects the junk to be gone.");
     caption_add(text, "Each run has its own examples; a bigger bubble is a bigger share of them.");
     return g_string_free(text, false);
 }

@@ -1,6 +1,6 @@
 /* The Graph view: a bit's neighbourhood, its checks, and one of them on every example. */
+#include "io/number.h"
 #include "plot/caption.h"
-#include "plot/number.h"
 #include "plot/panel.h"
 
 static void layout(const Sight *sight, Rect area, Layout *layout)
@@ -34,10 +34,10 @@ static void add_census(GString *text, const Sight *sight, const Around *around)
         caption_add(text, "more checks than can be counted.");
     else if (!sight_knows(sight) || around->true_total == COUNT_UNKNOWN)
         caption_add(text, "%s surviving check%s.", number_count(around->total).text,
-                    caption_plural(around->total));
+                    plural(around->total));
     else
         caption_add(text, "%s true check%s and %s junk.", number_count(around->true_total).text,
-                    caption_plural(around->true_total),
+                    plural(around->true_total),
                     around->total > around->true_total
                         ? number_count(around->total - around->true_total).text
                         : "no");

@@ -10,9 +10,16 @@ static bool wants_column(const Sight *sight, Rect area)
     return story_holds_latent(move) || (area.height >= 32 && move.found > 0);
 }
 
+static bool story_shows_bound(const Sight *sight)
+{
+    const Discovery *discovery = story_discovery(sight);
+    return discovery != NULL && discovery->found->stop == STOP_FEW &&
+           story_move(sight).kind == MOVE_STOP;
+}
+
 static void layout(const Sight *sight, Rect area, Layout *layout)
 {
-    if (discovery_offered(&sight->scene->settings)) {
+    if (!settings_may_hide(&sight->scene->settings)) {
         layout_place(layout, &panel_offer, area);
         return;
     }
@@ -32,7 +39,7 @@ static void layout(const Sight *sight, Rect area, Layout *layout)
         layout_row(layout, PANELS(&panel_tally, &panel_rounds), side);
         return;
     }
-    if (side.height >= 32)
+    if (side.height >= 32 && !story_shows_bound(sight))
         layout_place(layout, &panel_bound, rect_cut_bottom(&side, rows));
     Rect tally = rect_cut_bottom(&side, side.height < 12 ? side.height : MAX(7, side.height / 3));
     layout_place(layout, &panel_tally, tally);

@@ -1,6 +1,6 @@
 /* The Learning view: the large charts, the histogram of T and the examples. */
+#include "io/number.h"
 #include "plot/caption.h"
-#include "plot/number.h"
 #include "plot/panel.h"
 
 static void layout(const Sight *sight, Rect area, Layout *layout)

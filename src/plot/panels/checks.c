@@ -1,6 +1,6 @@
 /* The centre's checks as a table. */
 #include "app/walk.h"
-#include "plot/number.h"
+#include "io/number.h"
 #include "plot/panel.h"
 #include "plot/tanner.h"
 

@@ -38,9 +38,9 @@ static void add_transitions(Chart *chart, const Sight *sight, bool detailed)
     double finite = sight_knows(sight) ? (double)theory_transition(model, sight_k(sight)) : 0;
     double asymptotic = model_strict(model) ? theory_asymptotic_transition(model) : 0;
     if (finite > 0 && fabs(finite - asymptotic) < timeline_axis(sight).max / 8) {
-        g_autofree char *label =
-            g_strdup_printf(detailed ? "theory: %.0f (large n: P* = %.0f)" : "theory %.0f, P* %.0f",
-                            finite, asymptotic);
+        g_autofree char *label = g_strdup_printf(
+            detailed ? "theory: leap at %.0f (large n: P* = %.0f)" : "leap: theory %.0f, P* %.0f",
+            finite, asymptotic);
         chart_moment(chart, finite, ROLE_THEORY, label);
         if (detailed)
             chart_moment(chart, asymptotic, ROLE_THEORY, NULL);

@@ -1,5 +1,5 @@
 /* The examples so far as a matrix of bits: a row each, the newest last. */
-#include "plot/number.h"
+#include "io/number.h"
 #include "plot/panel.h"
 
 #include <string.h>

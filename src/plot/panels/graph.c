@@ -1,6 +1,6 @@
 /* The Tanner neighbourhood of a bit: the surviving checks that hold it, and their other bits. */
 #include "app/walk.h"
-#include "plot/number.h"
+#include "io/number.h"
 #include "plot/panel.h"
 #include "plot/tanner.h"
 
@@ -22,7 +22,7 @@ static char *value(const Sight *sight)
         return NULL;
     if (!sight_knows(sight) || around->true_total == COUNT_UNKNOWN)
         return g_strdup_printf("%s check%s", number_count(around->total).text,
-                               around->total == 1 ? "" : "s");
+                               plural(around->total));
     return g_strdup_printf("%s true, %s junk", number_count(around->true_total).text,
                            number_count(around->total - around->true_total).text);
 }

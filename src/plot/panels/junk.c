@@ -28,7 +28,9 @@ static void add_bounds(Chart *chart, const Sight *sight, double top, bool detail
     bool classical = model.a.num == 0;
     double bound = classical ? pow((double)model.n, model.m - 1) : (double)theory_bound(model);
     double end = timeline_axis(sight).max;
-    const char *name = classical ? "n^(m−1) =" : detailed ? "theory: bound B.79 =" : "bound B.79:";
+    const char *name = classical  ? "n^(m−1) ="
+                       : detailed ? "theory (B.79): gone by"
+                                  : "theory: gone by";
     if (classical)
         timeline_add_moment(chart, sight, pow((double)model.n, model.m - 2), "n^(m−2) =");
     timeline_add_moment(chart, sight, bound, name);

@@ -1,6 +1,6 @@
 /* One set of bits on every example, summed like a column of figures. */
+#include "io/number.h"
 #include "plot/caption.h"
-#include "plot/number.h"
 #include "plot/panel.h"
 
 /* A strip of consecutive examples: a ruler, a row for each bit, and their sum. */

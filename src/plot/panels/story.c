@@ -39,6 +39,8 @@ static char *retitle(const Sight *sight)
     }
     if (discovery->found->stop == STOP_FEW)
         return g_strdup("stopped: too few examples");
+    if (discovery->found->rule.p < MAX_SHADOW && discovery->found->count > 0)
+        return g_strdup("stopped: 2-shadows may mislead");
     bool pictured = discovery->found->stop == STOP_EXPLAINED && revealed != SIZE_UNKNOWN;
     return g_strdup(pictured ? "done: one latent revealed another" : "stopped");
 }

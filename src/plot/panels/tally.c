@@ -1,5 +1,5 @@
 /* How many latents have been found and, once the truth is revealed, how they stand against it. */
-#include "plot/number.h"
+#include "io/number.h"
 #include "plot/story.h"
 
 /* A count of SIZE_UNKNOWN shows as a question mark. */
@@ -54,7 +54,8 @@ static void draw(const Sight *sight, Rect area)
     if (story_revealed(sight)) {
         draw_hidden(sight, area, tally.hidden, found);
     } else if (sight_knows(sight)) {
-        panel_say(sight, rect_inset(area, -1, 0), ROLE_FAINT, "v reveals the truth");
+        panel_say(sight, rect_inset(area, -1, 0), ROLE_FAINT,
+                  sight_interactive(sight) ? "v reveals the truth" : "");
         canvas_target(sight->canvas, area, "reveal on");
     } else {
         panel_say(sight, area, ROLE_FAINT, "The truth is not known.");

@@ -1,6 +1,6 @@
 /* Why the last bit flipped: the checks that hold it, and the energy that they gave up. */
 #include "app/walk.h"
-#include "plot/number.h"
+#include "io/number.h"
 #include "plot/panel.h"
 #include "plot/tanner.h"
 
@@ -69,7 +69,8 @@ static void draw(const Sight *sight, Rect area)
     if (step == 0) {
         panel_say(sight, area, ROLE_FAINT,
                   descent->flips == 0 ? "No flip would lower the energy: this word is a minimum."
-                                      : "Press . for the first flip.");
+                  : sight_interactive(sight) ? "Press . for the first flip."
+                                             : "No bit has flipped yet.");
         return;
     }
     const DescentStep *flip = &descent->steps[step];

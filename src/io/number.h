@@ -27,3 +27,9 @@ Number number_power(unsigned base, long exponent);
 
 /* 0.4 ms, 12 s, 3 min, 5 h. */
 Number number_seconds(double seconds);
+
+/* For "%zu bit%s". */
+static inline const char *plural(Count count)
+{
+    return count == 1 ? "" : "s";
+}

@@ -1,4 +1,4 @@
-#include "plot/number.h"
+#include "io/number.h"
 
 #include <math.h>
 #include <string.h>
