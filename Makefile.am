@@ -80,13 +80,14 @@ libapp_a_SOURCES = \
 	src/app/worker.h src/io/alist.c src/io/bundle.h src/io/code_file.c src/io/code_file.h \
 	src/io/dense.c src/io/heading.c src/io/heading.h src/io/market.c src/io/matrix.c \
 	src/io/matrix.h src/io/number.c src/io/number.h src/io/output.c src/io/output.h \
-	src/io/pattern_file.c src/io/pattern_file.h src/io/qc.c src/io/reader.c src/io/reader.h \
-	src/io/record.c src/io/record.h src/io/rows.c src/io/rows.h src/io/text.c src/io/text.h \
-	src/plot/axis.c src/plot/axis.h src/plot/bubbles.c src/plot/bubbles.h src/plot/canvas.c \
-	src/plot/canvas.h src/plot/caption.h src/plot/captions/check.c \
-	src/plot/captions/descent.c src/plot/captions/latent.c src/plot/captions/learning.c \
-	src/plot/cells.c src/plot/cells.h src/plot/chart.c src/plot/chart.h \
-	src/plot/chart/axes.c src/plot/chart/axes.h src/plot/chart/room.c src/plot/chart/room.h \
+	src/io/path.c src/io/path.h src/io/pattern_file.c src/io/pattern_file.h src/io/qc.c \
+	src/io/reader.c src/io/reader.h src/io/record.c src/io/record.h src/io/rows.c \
+	src/io/rows.h src/io/text.c src/io/text.h src/plot/axis.c src/plot/axis.h \
+	src/plot/bubbles.c src/plot/bubbles.h src/plot/canvas.c src/plot/canvas.h \
+	src/plot/caption.h src/plot/captions/check.c src/plot/captions/descent.c \
+	src/plot/captions/latent.c src/plot/captions/learning.c src/plot/cells.c \
+	src/plot/cells.h src/plot/chart.c src/plot/chart.h src/plot/chart/axes.c \
+	src/plot/chart/axes.h src/plot/chart/room.c src/plot/chart/room.h \
 	src/plot/chart/series.c src/plot/chart/series.h src/plot/device.h src/plot/digits.c \
 	src/plot/digits.h src/plot/explanation.c src/plot/explanation.h src/plot/export.c \
 	src/plot/export.h src/plot/figure.c src/plot/figure.h src/plot/figures/descents.c \

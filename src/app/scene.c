@@ -31,6 +31,9 @@ void scene_edited(Scene *scene, const Scene *before)
 {
     if (!scene->explained || scene->panel != before->panel)
         scene->page = 0;
+    if (scene->cursor == before->cursor &&
+        (scene->view != before->view || scene->P < scene->cursor))
+        scene->cursor = 0;
     if (!settings_same(&scene->settings, &before->settings, SCOPE_SOURCE | SCOPE_RUN)) {
         scene->completed = 0;
         scene->move = 0;

@@ -3,6 +3,7 @@
 #include "app/parse.h"
 #include "app/views.h"
 #include "io/output.h"
+#include "io/path.h"
 #include "io/text.h"
 
 #include <string.h>
@@ -131,11 +132,6 @@ static bool field_parse(const Field *field, const char *text, Scene *scene, GErr
     }
 }
 
-static bool may_name_file(const Setting *setting)
-{
-    return g_strv_contains((const char *[]){"code", "samples", "start", NULL}, setting->name);
-}
-
 /* `folder` is absolute, and ends with a slash. */
 static bool write_settings(GKeyFile *file, const char *group, const Settings *settings,
                            const char *folder, GError **error)
@@ -145,11 +141,11 @@ static bool write_settings(GKeyFile *file, const char *group, const Settings *se
         if ((setting->scope & SAVED_SCOPES) == 0 || setting_same(setting, settings, &defaults))
             continue;
         g_autofree char *text = setting_text(setting, settings);
-        if (may_name_file(setting) && g_str_equal(text, "-"))
+        if (setting->names_file && g_str_equal(text, "-"))
             return fail(error, GROK_ERROR_INPUT, "a scene cannot name standard input; use a file");
         g_autofree char *whole = g_canonicalize_filename(text, NULL);
         const char *value = text;
-        if (may_name_file(setting) && g_file_test(text, G_FILE_TEST_EXISTS))
+        if (setting->names_file && g_file_test(text, G_FILE_TEST_EXISTS))
             value = whole + (g_str_has_prefix(whole, folder) ? strlen(folder) : 0);
         if (!g_utf8_validate(value, -1, NULL))
             return fail(error, GROK_ERROR_INPUT, "the name '%s' is not UTF-8", value);
@@ -193,12 +189,10 @@ static bool read_setting(Settings *settings, const char *key, const char *text, 
     const Setting *setting = setting_find(key);
     if (setting == NULL || (setting->scope & SAVED_SCOPES) == 0)
         return fail(error, GROK_ERROR_INPUT, "a scene has no such setting");
-    if (may_name_file(setting) && g_str_equal(text, "-"))
+    if (setting->names_file && g_str_equal(text, "-"))
         return fail(error, GROK_ERROR_INPUT, "a scene cannot name standard input");
-    g_autofree char *beside = g_build_filename(folder, text, NULL);
-    bool moved = may_name_file(setting) && !g_path_is_absolute(text) && !g_str_equal(folder, ".") &&
-                 g_file_test(beside, G_FILE_TEST_IS_REGULAR);
-    return setting_parse(setting, settings, moved ? beside : text, error);
+    return setting_parse(setting, settings, setting->names_file ? path_beside(folder, text) : text,
+                         error);
 }
 
 static bool read_key(Scene *scene, const char *group, const char *key, const char *text,

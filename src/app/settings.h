@@ -50,6 +50,7 @@ typedef struct {
     uint64_t least, most;       /* for numbers */
     const char *const *choices; /* NULL-terminated: the values of a choice, else suggestions */
     bool (*check)(const char *text, GError **error); /* further syntax, or NULL */
+    bool names_file;                                 /* its value may be a path */
 } Setting;
 
 /* Ends with a NULL name. */

@@ -28,8 +28,8 @@ static void judge_basis(const Run *run, const Sets *basis, size_t P)
     note_holdout(run, basis, P);
 }
 
-static bool write_code(const Invocation *call, Run *run, Learner *learner, size_t P,
-                       CodeFormat format, FILE *out, GError **error)
+static bool write_code(const Invocation *call, Run *run, Learner *learner, size_t P, FILE *out,
+                       GError **error)
 {
     Sets *basis = learner_basis(learner, P, &call->job, error);
     if (basis == NULL)
@@ -40,7 +40,7 @@ static bool write_code(const Invocation *call, Run *run, Learner *learner, size_
         odd += patterns_sum(learner_problem(learner)->patterns, sets_at(basis, i), P) < 0;
     if (odd > 0)
         cli_note("%zu of the checks are odd on the examples; a code file cannot say so", odd);
-    code_file_write(code, format, out);
+    code_file_write(code, code_format_for(call->output), out);
     if (run_truth(run) == NULL)
         judge_basis(run, basis, P);
     return true;
@@ -79,9 +79,8 @@ static bool checks(const Invocation *call, FILE *out, GError **error)
     Learner *learner = run_learner(run, P, &call->job, error);
     if (learner == NULL)
         return false;
-    CodeFormat format;
-    if (code_format_for(call->output != NULL ? call->output : "", &format) && format != CODE_DENSE)
-        return write_code(call, run, learner, P, format, out, error);
+    if (code_file_named(call->output))
+        return write_code(call, run, learner, P, out, error);
     return write_list(call, run, learner, P, out, error);
 }
 

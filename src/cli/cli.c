@@ -13,12 +13,6 @@ const char *cli_option(const Invocation *call, const char *name)
     return g_hash_table_lookup(call->given, name);
 }
 
-const char *cli_extension(const char *path)
-{
-    const char *dot = path == NULL ? NULL : strrchr(path, '.');
-    return dot == NULL || strchr(dot, '/') != NULL ? "" : dot;
-}
-
 void cli_note(const char *format, ...)
 {
     va_list arguments;
@@ -63,20 +57,22 @@ bool cli_given_times(const Invocation *call, GArray **times, GError **error)
     return false;
 }
 
-bool cli_time(const Invocation *call, Run *run, size_t otherwise, size_t *P, GError **error)
+bool cli_given_time(const Invocation *call, size_t *P, GError **error)
 {
     const char *text = cli_option(call, "patterns");
-    if (text == NULL) {
-        *P = run_source(run)->file != NULL ? run_most(run) : otherwise;
-        return *P > 0 || run_end(run, P, &call->job, error);
-    }
-    uint64_t number = 0;
-    if (!parse_whole(text, 1, MAX_PATTERNS, &number, error)) {
+    uint64_t number = *P;
+    if (text != NULL && !parse_whole(text, 1, MAX_PATTERNS, &number, error)) {
         g_prefix_error(error, "-P, --patterns takes one number here: ");
         return false;
     }
     *P = number;
     return true;
+}
+
+bool cli_time(const Invocation *call, Run *run, size_t otherwise, size_t *P, GError **error)
+{
+    *P = run_source(run)->file != NULL ? run_most(run) : otherwise;
+    return cli_given_time(call, P, error) && (*P > 0 || run_end(run, P, &call->job, error));
 }
 
 void cli_verdict(const Run *run, size_t P, Count couplings)

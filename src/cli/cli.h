@@ -43,9 +43,6 @@ extern const Subcommand subcommand_train, subcommand_checks, subcommand_descend,
 /* The text of an option, or NULL if it was not given. -P is "patterns". */
 const char *cli_option(const Invocation *call, const char *name);
 
-/* The path's extension, dot included; "" if it has none or is NULL. */
-const char *cli_extension(const char *path);
-
 /* Tells the user something on standard error. */
 void cli_note(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
@@ -59,7 +56,9 @@ Run *cli_run(const Invocation *call, GError **error);
 /* Sets `times` to -P, as a GArray of size_t, if that was given. */
 bool cli_given_times(const Invocation *call, GArray **times, GError **error);
 
-/* -P as a single number. By default the whole file, or `otherwise`, or if that is 0 the end of
+/* The same where -P is a single number. */
+bool cli_given_time(const Invocation *call, size_t *P, GError **error);
+/* That number. By default the whole file, or `otherwise`, or if that is 0 the end of
  * learning. */
 bool cli_time(const Invocation *call, Run *run, size_t otherwise, size_t *P, GError **error);
 

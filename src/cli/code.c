@@ -10,10 +10,7 @@ static bool code(const Invocation *call, FILE *out, GError **error)
         return fail(error, GROK_ERROR_INPUT,
                     "patterns alone name no code; to learn one: grokscope checks -o x.alist");
     }
-    CodeFormat format = CODE_ALIST;
-    if (call->output != NULL)
-        code_format_for(call->output, &format);
-    code_file_write(source->code, format, out);
+    code_file_write(source->code, code_format_for(call->output), out);
     return true;
 }
 

@@ -3,6 +3,7 @@
 #include "app/scenario.h"
 #include "cli/options.h"
 #include "cli/progress.h"
+#include "io/path.h"
 #include "plot/cells.h"
 #include "plot/picture.h"
 
@@ -60,11 +61,11 @@ static bool make(const Figure *figure, const Invocation *call, FILE *out, GError
     if (source == NULL || !figure->compute(&order, plate, error))
         return false;
     progress_stop();
-    if (call->output != NULL && picture_named(call->output)) {
+    if (picture_named(call->output)) {
         Picture picture = {figure->width, figure->height, call->line, plate_paint, plate};
         return picture_write(&picture, call->output, out, error);
     }
-    if (g_ascii_strcasecmp(cli_extension(call->output), ".csv") == 0)
+    if (path_extension_is(call->output, ".csv"))
         fputs(plate->csv->str, out);
     else
         print_plate(figure, plate, (Glyphs)order.settings.glyphs, out);

@@ -21,12 +21,9 @@ static const char HEADER[] = "n,checks,rank,k,girth,bit_degrees,check_weights\n"
 
 static bool describe(const Code *code, const Job *job, FILE *out, GError **error)
 {
-    if (!job_fits(job, span_bytes(code->n), "the rank of this code", error))
-        return false;
-    g_autoptr(Span) span = span_new(code->n, error);
+    g_autoptr(Span) span = span_of(code->checks, code->n, job, error);
     size_t girth = 0;
-    if (span == NULL || !span_add_all(span, code->checks, error) ||
-        !code_girth(code, job, &girth, error))
+    if (span == NULL || !code_girth(code, job, &girth, error))
         return false;
     g_autoptr(Sets) holders = sets_transpose(code->checks, code->n, error);
     if (holders == NULL)

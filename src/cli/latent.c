@@ -62,14 +62,12 @@ static bool latent(const Invocation *call, FILE *out, GError **error)
         return false;
     progress_stop();
     const Latents *found = discovery->found;
-    CodeFormat format;
-    bool as_code =
-        code_format_for(call->output != NULL ? call->output : "", &format) && format != CODE_DENSE;
+    bool as_code = code_file_named(call->output);
     g_autofree char *reason = discovery_reason(discovery);
     if ((found->stop == STOP_REACH && found->count == 0) || (as_code && !found->learned))
         return fail(error, GROK_ERROR_REACH, "%s", reason);
     if (as_code)
-        write_code(discovery, format, out);
+        write_code(discovery, code_format_for(call->output), out);
     else
         discovery_write(discovery, out);
     report(discovery, run, reason);

@@ -1,5 +1,8 @@
 #include "cli/options.h"
 
+#include "io/output.h"
+#include "io/path.h"
+
 #include <getopt.h>
 #include <string.h>
 
@@ -117,16 +120,26 @@ static bool check_output(const Subcommand *subcommand, const char *path, GError 
     if (subcommand == NULL)
         return fail(error, GROK_ERROR_INPUT,
                     "-o needs a subcommand, as in `grokscope train -o x.csv`");
-    const char *extension = cli_extension(path);
-    if (*extension == '\0')
+    const char *extension = path_extension(path);
+    if (*extension == '\0' || path_extension_among(path, subcommand->extensions))
         return true;
-    for (const char *const *each = subcommand->extensions; *each != NULL; each++) {
-        if (g_ascii_strcasecmp(*each, extension) == 0)
-            return true;
-    }
     g_autofree char *allowed = g_strjoinv(", ", (char **)subcommand->extensions);
     return fail(error, GROK_ERROR_INPUT, "-o: %s writes %s, not %s", subcommand->name, allowed,
                 extension);
+}
+
+static bool spares_inputs(const Invocation *call, GError **error)
+{
+    for (const Setting *setting = settings_table; setting->name != NULL; setting++) {
+        const char *input = setting->names_file ? cli_option(call, setting->name) : NULL;
+        if (input != NULL && output_would_replace(call->output, input))
+            return fail(error, GROK_ERROR_INPUT,
+                        "-o would replace %s, which --%s reads; choose another name", input,
+                        setting->name);
+    }
+    return call->operand == NULL || !output_would_replace(call->output, call->operand) ||
+           fail(error, GROK_ERROR_INPUT, "-o would replace %s itself; choose another name",
+                call->operand);
 }
 
 bool options_apply(const Invocation *call, const char *const *skip, Settings *settings,
@@ -170,7 +183,8 @@ bool options_parse(int argc, char **argv, const Subcommand **subcommand, Invocat
     }
     call->output = cli_option(call, "output");
     if (!check_own_options(chosen, call, error) ||
-        (call->output != NULL && !check_output(chosen, call->output, error)) ||
+        (call->output != NULL &&
+         (!check_output(chosen, call->output, error) || !spares_inputs(call, error))) ||
         !options_apply(call, chosen != NULL ? chosen->lists : NULL, &call->settings, error))
         return false;
     call->job = settings_job(&call->settings);

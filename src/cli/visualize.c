@@ -1,6 +1,5 @@
 #include "cli/visualize.h"
 
-#include "app/parse.h"
 #include "app/scene_file.h"
 #include "cli/options.h"
 #include "cli/progress.h"
@@ -19,13 +18,8 @@ bool visualize(const Invocation *call, const char *command, GError **error)
             !options_apply(call, NULL, &scene.settings, error))
             return false;
     }
-    const char *patterns = cli_option(call, "patterns");
-    uint64_t P = scene.P;
-    if (patterns != NULL && !parse_whole(patterns, 1, MAX_PATTERNS, &P, error)) {
-        g_prefix_error(error, "-P, --patterns takes one number here: ");
+    if (!cli_given_time(call, &scene.P, error))
         return false;
-    }
-    scene.P = P;
     progress_stop();
     return tui_run(&scene, command, error);
 }

@@ -2,6 +2,7 @@
 
 #include "io/bundle.h"
 #include "io/matrix.h"
+#include "io/path.h"
 #include "io/text.h"
 
 #include <errno.h>
@@ -10,7 +11,7 @@
 
 typedef struct {
     CodeFormat written_as;
-    const char *extensions[3];
+    const char *extensions[4];         /* ends with NULL */
     bool (*recognises)(Reader reader); /* NULL takes anything */
     bool (*parse)(Reader *reader, Matrix *matrix);
     void (*write)(const Code *code, FILE *stream);
@@ -98,19 +99,25 @@ Code *code_file_read(const char *name, bool transpose, GPtrArray *notes, GError 
     return text == NULL ? NULL : code_file_parse(text, name, transpose, notes, error);
 }
 
-bool code_format_for(const char *path, CodeFormat *format)
+/* NULL if the extension names none. */
+static const Format *format_named(const char *path)
 {
-    const char *extension = strrchr(path, '.');
-    for (size_t i = 0; extension != NULL && i < G_N_ELEMENTS(formats); i++) {
-        for (size_t j = 0; j < G_N_ELEMENTS(formats[i].extensions); j++) {
-            const char *known = formats[i].extensions[j];
-            if (known != NULL && g_ascii_strcasecmp(extension, known) == 0) {
-                *format = formats[i].written_as;
-                return true;
-            }
-        }
+    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
+        if (path_extension_among(path, formats[i].extensions))
+            return &formats[i];
     }
-    return false;
+    return NULL;
+}
+
+CodeFormat code_format_for(const char *path)
+{
+    const Format *format = format_named(path);
+    return format != NULL ? format->written_as : CODE_ALIST;
+}
+
+bool code_file_named(const char *path)
+{
+    return format_named(path) != NULL && code_format_for(path) != CODE_DENSE;
 }
 
 void code_file_write(const Code *code, CodeFormat format, FILE *stream)

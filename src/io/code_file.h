@@ -20,8 +20,11 @@ Code *code_file_read(const char *name, bool transpose, GPtrArray *notes, GError 
 Code *code_file_parse(const char *text, const char *name, bool transpose, GPtrArray *notes,
                       GError **error);
 
-/* False if the path's extension names no format that can be written. */
-bool code_format_for(const char *path, CodeFormat *format);
+/* By the path's extension; alist if that names no format, or the path is NULL. */
+CodeFormat code_format_for(const char *path);
+
+/* Whether the extension is that of a format which only codes have. */
+bool code_file_named(const char *path);
 
 /* What is written reads back as the same code. A failure shows in ferror(stream). */
 void code_file_write(const Code *code, CodeFormat format, FILE *stream);

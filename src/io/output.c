@@ -50,11 +50,21 @@ static FILE *open_temporary(Output *output, const char *path, const struct stat 
     return fdopen(file, "w");
 }
 
+static bool same_file(const struct stat *a, const struct stat *b)
+{
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
 static bool is_open_as(FILE *stream, const struct stat *file)
 {
     struct stat status;
-    return fstat(fileno(stream), &status) == 0 && status.st_dev == file->st_dev &&
-           status.st_ino == file->st_ino;
+    return fstat(fileno(stream), &status) == 0 && same_file(&status, file);
+}
+
+bool output_would_replace(const char *path, const char *other)
+{
+    struct stat a, b;
+    return stat(path, &a) == 0 && S_ISREG(a.st_mode) && stat(other, &b) == 0 && same_file(&a, &b);
 }
 
 static FILE *open_path(Output *output, const char *path)

@@ -25,3 +25,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Output, output_free)
 /* The unfinished file, for a signal handler to unlink, or NULL where there never is one. Valid
  * until output_free. */
 const char *output_temporary(const Output *output);
+
+/* Whether writing to `path` would replace the file `other`, under whatever name. */
+bool output_would_replace(const char *path, const char *other);

@@ -3,6 +3,7 @@
 #include "app/command.h"
 #include "app/table.h"
 #include "io/output.h"
+#include "io/path.h"
 #include "io/text.h"
 #include "plot/picture.h"
 #include "plot/screen.h"
@@ -41,8 +42,7 @@ static bool write_picture(Subject subject, const char *path, FILE *out, GError *
 
 bool export_view(const Scene *scene, const Snapshot *snapshot, const char *path, GError **error)
 {
-    g_autofree char *folded = g_ascii_strdown(path, -1);
-    bool table = g_str_has_suffix(folded, ".csv");
+    bool table = path_extension_is(path, ".csv");
     if (!table && !picture_named(path)) {
         g_autofree char *name = text_name(path);
         return fail(error, GROK_ERROR_INPUT, "%s: the name must end in .png, .svg, .pdf or .csv",

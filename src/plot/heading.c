@@ -96,13 +96,13 @@ static Item describe_phase(const Sight *sight, const Row *now)
         [PHASE_INCOMPLETE] = ROLE_DEAD,
         [PHASE_LEARNED] = ROLE_TRUE,
     };
-    Structure structure =
-        sight_tests(sight) ? STRUCTURE_UNDECIDED
-                           : structure_judge(sight->facts->model, now->P, now->learned.couplings);
-    if (structure == STRUCTURE_FOUND)
-        return (Item){.role = ROLE_TRUE, .text = "structured"};
-    if (structure == STRUCTURE_NONE)
-        return (Item){.role = ROLE_TEXT, .text = "no parity"};
+    static const Item findings[] = {
+        [STRUCTURE_UNDECIDED] = {.role = ROLE_TRAIN, .text = "undecided"},
+        [STRUCTURE_NONE] = {.role = ROLE_TEXT, .text = "no parity"},
+        [STRUCTURE_FOUND] = {.role = ROLE_TRUE, .text = "structured"},
+    };
+    if (!sight_tests(sight))
+        return findings[structure_judge(sight->facts->model, now->P, now->learned.couplings)];
     Item item = {.role = roles[now->phase]};
     g_strlcpy(item.text, phase_name(now->phase), sizeof item.text);
     return item;

@@ -1,19 +1,13 @@
 #include "plot/picture.h"
 
+#include "io/path.h"
 #include "io/text.h"
 
 #include <string.h>
 
-static bool has_extension(const char *path, const char *extension)
-{
-    const char *dot = strrchr(path, '.');
-    return dot != NULL && g_ascii_strcasecmp(dot, extension) == 0;
-}
-
 bool picture_named(const char *path)
 {
-    return has_extension(path, ".png") || has_extension(path, ".svg") ||
-           has_extension(path, ".pdf");
+    return path_extension_among(path, (const char *[]){".png", ".svg", ".pdf", NULL});
 }
 
 #ifdef HAVE_CAIRO
@@ -36,13 +30,13 @@ static cairo_status_t write_bytes(void *out, const unsigned char *bytes, unsigne
 
 static cairo_surface_t *new_surface(const char *path, FILE *out, double width, double height)
 {
-    if (has_extension(path, ".svg")) {
+    if (path_extension_is(path, ".svg")) {
         cairo_surface_t *surface =
             cairo_svg_surface_create_for_stream(write_bytes, out, width, height);
         cairo_svg_surface_set_document_unit(surface, CAIRO_SVG_UNIT_PT);
         return surface;
     }
-    if (has_extension(path, ".pdf")) {
+    if (path_extension_is(path, ".pdf")) {
         cairo_surface_t *surface =
             cairo_pdf_surface_create_for_stream(write_bytes, out, width, height);
         /* Otherwise the time of writing goes in, and no two files are alike. */
@@ -97,7 +91,7 @@ bool picture_write(const Picture *picture, const char *path, FILE *out, GError *
     cairo_surface_t *surface = new_surface(
         path, out, (picture->width + 2 * MARGIN_COLUMNS) * CELL_WIDTH, (int)(rows * CELL_HEIGHT));
     cairo_status_t status = paint(surface, picture);
-    if (status == CAIRO_STATUS_SUCCESS && has_extension(path, ".png"))
+    if (status == CAIRO_STATUS_SUCCESS && path_extension_is(path, ".png"))
         status = cairo_surface_write_to_png_stream(surface, write_bytes, out);
     cairo_surface_finish(surface);
     if (status == CAIRO_STATUS_SUCCESS)

@@ -81,7 +81,7 @@ static void draw_tile(const Sight *sight, Rect tile, const uint8_t *word, Bit fi
 
     BitName name = naming_bit(sight->facts->naming, wrong != BIT_NONE ? wrong : first);
     if (tile.height > 1)
-        canvas_text(sight->canvas, tile.x, tile.y + 1, ALIGN_LEFT, ROLE_FRAME, name.text);
+        canvas_text(sight->canvas, tile.x, tile.y + 1, ALIGN_LEFT, ROLE_FAINT, name.text);
     canvas_target(sight->canvas, tile, "flip %s", name.text);
 }
 
@@ -97,7 +97,7 @@ void spins_draw(const Sight *sight, Rect area)
     int top = area.y + (area.height - grid.rows * grid.height + grid.height / 2) / 2;
     int index = 0, below = top + grid.rows * grid.height;
     if (grid.bits > 1 && below < area.y + area.height)
-        canvas_printf(sight->canvas, area.x + area.width / 2, below, ALIGN_CENTRE, ROLE_FRAME,
+        canvas_printf(sight->canvas, area.x + area.width / 2, below, ALIGN_CENTRE, ROLE_FAINT,
                       "%zu bits to a dot", grid.bits);
     for (size_t first = 0; first < descent->n; first += grid.bits, index++) {
         Rect tile = {left + index % grid.columns * grid.width,

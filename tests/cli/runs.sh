@@ -53,6 +53,8 @@ like "and says what to try" "$(said train --samples random.txt)" "no check survi
 like "a learned code is judged too" "$(said checks --samples words.txt --holdout 10 -o learned.alist | xargs)" \
     "independent checks.*chance would leave none.*refute 0"
 refuses "noise that no threshold survives" "no threshold" train -n 16 --noise 0.5
+refuses "results in place of the patterns" "would replace words.txt" train --samples words.txt -o ./words.txt
+refuses "a code in place of patterns" "goes after --code" train --samples code.alist
 refuses "samples as a picture" "sample writes .txt" sample -o x.png
 like "descend gives a verdict without a code" "$(said descend --samples words.txt)" "verdict"
 is "the holdout confirms the true checks and refutes the junk" \

@@ -180,11 +180,11 @@ static void test_layouts(void)
     g_autofree char *dense = written(code, CODE_DENSE);
     g_assert_cmpstr(dense, ==, "1 1 1 0\n0 0 1 1\n");
 
-    CodeFormat format;
-    g_assert_true(code_format_for("a.b/h.ALIST", &format) && format == CODE_ALIST);
-    g_assert_true(code_format_for("h.mtx", &format) && format == CODE_MATRIX_MARKET);
-    g_assert_true(code_format_for("h.txt", &format) && format == CODE_DENSE);
-    g_assert_false(code_format_for("h.qc", &format) || code_format_for("a.alist/h", &format));
+    g_assert_true(code_file_named("a.b/h.ALIST") && code_format_for("a.b/h.ALIST") == CODE_ALIST);
+    g_assert_true(code_file_named("h.mtx") && code_format_for("h.mtx") == CODE_MATRIX_MARKET);
+    g_assert_true(!code_file_named("h.txt") && code_format_for("h.txt") == CODE_DENSE);
+    g_assert_false(code_file_named("h.qc") || code_file_named("a.alist/h") ||
+                   code_file_named(NULL));
 }
 
 /* A name ends in the code's n, or in n and k. */

@@ -234,6 +234,21 @@ static void test_history_fills_in(void)
         g_assert_true(curve->rows[i].tested && curve->rows[i].junk != COUNT_UNKNOWN);
 }
 
+static void test_cursor_is_dropped(void)
+{
+    static const char *const leaving[] = {"view overview", "goto 3"};
+    g_autoptr(Player) player = open_player("n=40");
+    for (size_t i = 0; i < G_N_ELEMENTS(leaving); i++) {
+        obey(player, "view learning");
+        obey(player, "goto 12");
+        obey(player, "cursor 10");
+        obey(player, "goto next");
+        g_assert_cmpuint(player_scene(player)->cursor, ==, 10);
+        obey(player, leaving[i]);
+        g_assert_cmpuint(player_scene(player)->cursor, ==, 0);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -250,5 +265,6 @@ int main(int argc, char **argv)
     g_test_add_func("/player/mends-match-descents", test_mends_match_descents);
     g_test_add_func("/player/threads-may-change", test_threads_may_change);
     g_test_add_func("/player/history-fills-in", test_history_fills_in);
+    g_test_add_func("/player/cursor-is-dropped", test_cursor_is_dropped);
     return g_test_run();
 }

@@ -52,6 +52,14 @@ static bool read_code(Source *source, const Settings *settings, GError **error)
                 source->name, source->length);
 }
 
+static void hint_at_code(const char *path, GError **error)
+{
+    if (error == NULL || !code_file_named(path))
+        return;
+    g_autoptr(GError) cause = g_steal_pointer(error);
+    fail_with(error, (GrokError)cause->code, "%s (a code goes after --code)", cause->message);
+}
+
 static bool read_samples(Source *source, const Settings *settings, const Source *previous,
                          GError **error)
 {
@@ -59,8 +67,10 @@ static bool read_samples(Source *source, const Settings *settings, const Source 
     source->file = source->piped && previous != NULL && previous->piped
                        ? patterns_ref(previous->file)
                        : pattern_file_read(settings->samples, source->length, source->notes, error);
-    if (source->file == NULL)
+    if (source->file == NULL) {
+        hint_at_code(settings->samples, error);
         return false;
+    }
     if (source->length == 0)
         source->length = source->file->n;
     return true;

@@ -18,6 +18,9 @@ static void add_length(const Lines *lines, const GPtrArray *trials)
     double half_way = MEAN_MILESTONE(trials, half_way);
     double last_junk = MEAN_MILESTONE(trials, last_junk);
     size_t estimate = theory_transition(first->model, first->k);
+    if (estimate == 0 &&
+        model_strict(first->model)) /* too small to grok, so there is no transition to measure */
+        onset = half_way = last_junk = NAN;
     series_add(lines->asymptotic, x, theory_asymptotic_transition(first->model));
     series_add(lines->finite, x, estimate > 0 ? (double)estimate : NAN);
     series_add(lines->onset, x, onset);

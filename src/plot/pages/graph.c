@@ -43,8 +43,9 @@ static void add_census(GString *text, const Sight *sight, const Around *around)
                         : "no");
     caption_add(text, "Circles show the bits of example %s.", number_exact(around->P).text);
     if (sight_interactive(sight))
-        caption_add(text,
-                    "Select a check with ↑↓, click a bit to go there, or type / and its number.");
+        caption_add(
+            text,
+            "Select a check with Up and Down, click a bit to go there, or type / and its number.");
 }
 
 static char *caption(const Sight *sight)

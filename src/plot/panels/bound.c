@@ -10,7 +10,7 @@ static char *value(const Sight *sight)
 {
     const Discovery *discovery = story_discovery(sight);
     double junk = story_junk(discovery, discovery->P);
-    return g_strdup_printf("theory: %s", junk < 0.01 ? "none" : number_compact(junk).text);
+    return g_strdup_printf("%s expected", junk < 0.01 ? "none" : number_compact(junk).text);
 }
 
 static void draw(const Sight *sight, Rect area)

@@ -46,7 +46,7 @@ static void add_transitions(Chart *chart, const Sight *sight, bool detailed)
             chart_moment(chart, asymptotic, ROLE_THEORY, NULL);
         return;
     }
-    timeline_add_moment(chart, sight, finite, detailed ? "theory:" : "theory");
+    timeline_add_moment(chart, sight, finite, detailed ? "theory: k̂ leaps at" : "leap: theory");
     timeline_add_moment(chart, sight, asymptotic, detailed ? "theory, large n: P* =" : "theory P*");
 }
 
