@@ -22,7 +22,12 @@ make_key() { (set -e && eval "$(block urandom)"); }
 check "the instructor's commands run" make_key
 answers=$(cat key/1042/answers.txt)
 like "the answers follow from the student's seed" "$answers" '^20,20,5849,390,5459,'
-like "for the transition too" "$answers" '^1,26,27,32,512$'
+like "for the transition too" "$answers" '^2. n=512: leaps at 26, learned at 33$'
+printf '## x\n```\nset seed=1042 n=128\n```\n{k_hat@20} {k_hat@21} {phase@24} {phase@25}\n' >screen.md
+is "the visualizer's numbers at n=128" "$(grokscope lesson screen.md --check | sed -n 5p)" \
+    '20 29 grokking learned'
+like "agree with the key" "$answers" '^2. n=128: leaps at 21, learned at 25$'
+like "which also has the thresholds" "$answers" '^4. a=0.3: learned at 233$'
 like "and for the descent" "$answers" '^1,40,0,.*,returned'
 is "no handout holds the secret" "$(grep -rlf key/1042/secret handout)" ""
 
