@@ -4,6 +4,7 @@
  *
  * where F(u) is the state's overlap with word u of the span. Its cost is 2^r at any order. */
 #include "core/energy/classes.h"
+#include "core/energy/powers.h"
 #include "core/landscape.h"
 #include "core/walsh.h"
 
@@ -13,6 +14,8 @@
 enum {
     MAX_DEPTH = 26,
     BLOCK = 256,
+    LIKELY_STABLE = 16, /* a word that keeps this many bits will have all of them asked about */
+    PIECE = 1 << 20,    /* overlaps between two looks at the job */
     BYTES = sizeof(int32_t) + sizeof(Wide), /* for each word of the span */
     SHARED_SIZE = 1 << 16,                  /* from here on threads pay for their start */
 };
@@ -24,24 +27,15 @@ typedef struct {
     size_t size;       /* 2^r */
     int32_t *sums;     /* [classes->count], scratch */
     int32_t *overlaps; /* [size], F */
-    Wide *powers;      /* x^m for x = -n-2 .. n+2 */
-    Wide total;        /* Σ F^m */
+    Powers powers;
+    Wide total; /* Σ F^m */
     /* Once enough bits have been asked about in one state, one transform answers for all: flipping
      * bit i makes the total (even + τ_i·odd[s_i]) / 2. */
-    unsigned asked;
+    unsigned asked, patience;
+    Bit latest;      /* the last bit asked about, */
+    Wide after;      /* and the total once it is flipped */
     Wide even, *odd; /* [size] */
 } SpanEnergy;
-
-static const Wide *power_table(const SpanEnergy *self)
-{
-    return self->powers + self->classes->n + 2;
-}
-
-/* How many single questions cost as much as the transform. */
-static unsigned patience(size_t depth)
-{
-    return 2 + (unsigned)depth / 2;
-}
 
 static double span_cost(Learner *learner, size_t P, LandscapeUse use, const Job *job)
 {
@@ -53,9 +47,10 @@ static double span_cost(Learner *learner, size_t P, LandscapeUse use, const Job 
     double size = exp2((double)depth);
     if (!job_fits(job, size * BYTES, "", NULL))
         return INFINITY;
+    bool narrow = powers_are_narrow(problem->patterns->n + 2, problem->model.m);
     if (use == LANDSCAPE_FOR_MINIMA)
-        return 32 * (2e-9 * n + 2.3e-9 * size);
-    return n * (1e-7 + 1.5e-9 * size);
+        return 32 * (2e-9 * n + (narrow ? 0.7e-9 : 2e-9) * size);
+    return n * (1e-7 + (narrow ? 0.4e-9 : 1.5e-9) * size);
 }
 
 static void span_energy_free(void *data)
@@ -64,7 +59,7 @@ static void span_energy_free(void *data)
     classes_free(self->classes);
     g_free(self->sums);
     g_free(self->overlaps);
-    g_free(self->powers);
+    powers_clear(&self->powers);
     g_free(self->odd);
     g_free(self);
 }
@@ -80,17 +75,15 @@ static void *span_build(Learner *learner, size_t P, const Job *job, GError **err
                          .classes = classes,
                          .size = (size_t)1 << classes->depth,
                          .sums = g_new(int32_t, classes->count),
-                         .powers = g_new(Wide, 2 * classes->n + 5)};
+                         .powers = powers_of(classes->n + 2, learner_problem(learner)->model.m)};
     if ((self->overlaps = alloc_large(self->size, sizeof(int32_t), error)) == NULL ||
         (self->odd = alloc_large(self->size, sizeof(Wide), error)) == NULL) {
         span_energy_free(self);
         return NULL;
     }
-    for (size_t i = 0; i < 2 * classes->n + 5; i++) {
-        self->powers[i] = 1;
-        for (unsigned j = learner_problem(learner)->model.m; j > 0; j--)
-            self->powers[i] *= (Wide)i - (Wide)classes->n - 2;
-    }
+    /* That many single questions cost as much as the transform. */
+    self->patience =
+        (2 + (unsigned)classes->depth / 2) * (self->powers.narrow && self->size >= BLOCK ? 8 : 1);
     return self;
 }
 
@@ -114,40 +107,29 @@ static void span_place(void *data, const uint8_t *word, const Job *job)
     SpanEnergy *self = data;
     classes_place(self->classes, word, self->sums);
     size_t piece = MIN(self->size, (size_t)4 << g_bit_storage(MAX(self->classes->count, BLOCK)));
-    const Wide *power = power_table(self);
     Wide total = 0;
     for (size_t first = 0; first < self->size && !job_cancelled(job); first += piece) {
         find_overlaps[job->path](self, first, piece);
-        for (size_t u = first; u < first + piece; u++)
-            total += power[self->overlaps[u]];
+        total += powers_sum(&self->powers, self->overlaps, first, piece, (Ripple){0}, job->path);
     }
     self->total = total;
     self->asked = 0;
 }
 
-/* Σ F^m once the bit is flipped, which adds -2τ·(-1)^(u·s) to each F(u). Makes that change if
- * `keep`. */
-static Wide total_after(SpanEnergy *self, Bit bit, bool keep, const Job *job)
+/* Flipping a bit adds -2τ·(-1)^(u·s) to each F(u). */
+static Ripple ripple_of(const SpanEnergy *self, Bit bit)
 {
-    uint32_t signature = self->classes->keys[self->classes->class_of[bit]];
-    size_t block = MIN(BLOCK, self->size);
-    int32_t steps[2][BLOCK]; /* within a block, and their negatives */
-    steps[0][0] = -2 * self->classes->spins[bit];
-    for (size_t half = 1; half < block; half *= 2) {
-        for (size_t u = 0; u < half; u++)
-            steps[0][half + u] = signature & half ? -steps[0][u] : steps[0][u];
-    }
-    for (size_t u = 0; u < block; u++)
-        steps[1][u] = -steps[0][u];
-    const Wide *power = power_table(self);
+    const Classes *classes = self->classes;
+    return (Ripple){-2 * classes->spins[bit], classes->keys[classes->class_of[bit]]};
+}
+
+static Wide total_after(const SpanEnergy *self, Bit bit, const Job *job)
+{
+    size_t piece = MIN(PIECE, self->size);
     Wide total = 0;
-    for (size_t first = 0; first < self->size && !job_cancelled(job); first += block) {
-        int32_t *overlaps = self->overlaps + first;
-        const int32_t *step = steps[bits_count(first & signature) % 2];
-        for (size_t u = 0; u < block; u++)
-            total += power[overlaps[u] + step[u]];
-        for (size_t u = 0; keep && u < block; u++)
-            overlaps[u] += step[u];
+    for (size_t first = 0; first < self->size && !job_cancelled(job); first += piece) {
+        total += powers_sum(&self->powers, self->overlaps, first, piece, ripple_of(self, bit),
+                            job->path);
     }
     return total;
 }
@@ -172,7 +154,7 @@ static void transform_wide(Wide *values, size_t size, const Job *job)
 
 static void answer_all(SpanEnergy *self, const Job *job)
 {
-    const Wide *power = power_table(self);
+    const Wide *power = self->powers.table;
     Wide even = 0;
     for (size_t u = 0; u < self->size && (u % BLOCK != 0 || !job_cancelled(job)); u++) {
         even += power[self->overlaps[u] - 2] + power[self->overlaps[u] + 2];
@@ -188,22 +170,24 @@ static int span_gain_sign(void *data, Bit bit, const Job *job)
     const Classes *classes = self->classes;
     if (job_cancelled(job))
         return 0;
-    if (self->asked == patience(classes->depth))
+    if (self->asked == self->patience)
         answer_all(self, job);
-    Wide after = 0;
-    if (self->asked++ < patience(classes->depth)) {
-        after = total_after(self, bit, false, job);
+    self->latest = bit;
+    if (self->asked++ < self->patience) {
+        self->after = total_after(self, bit, job);
     } else {
         Wide odd = self->odd[classes->keys[classes->class_of[bit]]];
-        after = (self->even + classes->spins[bit] * odd) / 2;
+        self->after = (self->even + classes->spins[bit] * odd) / 2;
     }
-    return (after > self->total) - (after < self->total);
+    return (self->after > self->total) - (self->after < self->total);
 }
 
 static void span_flip(void *data, Bit bit, const Job *job)
 {
     SpanEnergy *self = data;
-    self->total = total_after(self, bit, true, job);
+    self->total =
+        self->asked > 0 && bit == self->latest ? self->after : total_after(self, bit, job);
+    ripple_apply(ripple_of(self, bit), self->overlaps, 0, self->size, job->path);
     self->classes->spins[bit] = (int8_t)-self->classes->spins[bit];
     self->asked = 0;
 }
@@ -230,8 +214,10 @@ static bool test_word(void *context, size_t mu, const Job *worker)
     span_place(self, word, worker);
     Bit bit = 0;
     size_t n = learner_problem(self->learner)->model.n;
-    while (bit < n && span_gain_sign(self, bit, worker) <= 0)
-        bit++;
+    for (; bit < n && span_gain_sign(self, bit, worker) <= 0; bit++) {
+        if (bit == LIKELY_STABLE)
+            self->asked = MAX(self->asked, self->patience);
+    }
     minima->is_minimum[mu] = bit == n;
     return true;
 }
