@@ -24,8 +24,9 @@ static const double LARGE_FLIP = 1e5;
 typedef struct {
     Classes *classes;
     unsigned m;
-    Tuples tuples;
-    int32_t *sums, *wanted;           /* [classes]: f, and scratch for the next f */
+    Tuples tuples;                    /* in regions that suit a flip */
+    Tuples placing;                   /* and a whole state */
+    int32_t *sums;                    /* [classes], f */
     Wide at_zero[MAX_ORDER + 1];      /* G_j(0) */
     int64_t *by_class[MAX_ORDER + 1]; /* G_j(s_c), or for m-j even scratch for G_j(s_c + s_k) */
     int32_t *tables[MAX_ORDER + 1];   /* G_j(x), or NULL */
@@ -85,8 +86,10 @@ static double pairs_cost(Learner *learner, size_t P, LandscapeUse use, const Job
         return INFINITY;
     double entries = entries_per_flip(MIN(n, (size_t)1 << depth), m);
     double per_entry = 1e-9 * CLAMP(log2(1 + bytes) / 2 - 9, 1, 6);
-    double flips = (double)n * (use == LANDSCAPE_FOR_MINIMA ? 16 : 1.3);
-    return 6e-10 * bytes + flips * (5e-8 + entries * per_entry);
+    double placing = 3e-11 * bytes + (double)n * (1e-8 + entries * 3e-9 / MAX(1, half_order(m)));
+    double rest =
+        use == LANDSCAPE_FOR_MINIMA ? 31 * placing : 0.6 * (double)n * (5e-8 + entries * per_entry);
+    return 6e-10 * bytes + placing + rest;
 }
 
 static void pairs_free(void *data)
@@ -94,7 +97,6 @@ static void pairs_free(void *data)
     Pairs *self = data;
     classes_free(self->classes);
     g_free(self->sums);
-    g_free(self->wanted);
     g_free(self->slopes);
     for (unsigned j = 0; j <= self->m; j++) {
         g_free(self->by_class[j]);
@@ -103,7 +105,6 @@ static void pairs_free(void *data)
     g_free(self);
 }
 
-/* Starts with every f at zero, where G_0(0) = 1 is all there is. */
 static void *pairs_build(Learner *learner, size_t P, const Job *job, GError **error)
 {
     g_autoptr(Classes) classes = classes_new(learner, P, job, error);
@@ -119,13 +120,14 @@ static void *pairs_build(Learner *learner, size_t P, const Job *job, GError **er
     self->classes = g_steal_pointer(&classes);
     self->m = m;
     self->sums = g_new0(int32_t, count);
-    self->wanted = g_new(int32_t, count);
-    bool large = entries_per_flip(count, m) >= LARGE_FLIP;
-    size_t region_bits =
-        large ? MIN(CLAMP(g_bit_storage(count), 6, 11) - 6, self->classes->depth) : 0;
-    tuples_init(&self->tuples, self->classes->keys, self->sums, count, self->classes->depth,
-                region_bits);
-    self->slots = MIN(job->threads, self->tuples.regions);
+    size_t depth = self->classes->depth;
+    size_t region_bits = MIN(CLAMP(g_bit_storage(count), 6, 11) - 6, depth);
+    double entries = entries_per_flip(count, m);
+    tuples_init(&self->tuples, self->classes->keys, self->sums, count, depth,
+                entries >= LARGE_FLIP ? region_bits : 0);
+    tuples_init(&self->placing, self->classes->keys, self->sums, count, depth,
+                entries * (double)count >= 10 * LARGE_FLIP ? region_bits : 0);
+    self->slots = MIN(job->threads, self->placing.regions);
     self->slopes = g_new(int64_t, (self->slots - 1) * m * count);
     self->by_class[0] = g_new0(int64_t, count);
     self->by_class[0][0] = self->classes->keys[0] == 0;
@@ -172,49 +174,86 @@ static int64_t *slopes_of(const Pairs *self, size_t slot, unsigned j)
     return self->slopes + ((slot - 1) * self->m + j) * self->tuples.count;
 }
 
-/* Reads the tables for G_j(s_c + s_k), and then updates them. Beyond the highest table G_j is a sum
- * over the rest of the tuple, and taking it as a derivative reads an entry once for all its c. */
-static bool visit_region(void *context, size_t region, const Job *worker)
+/* The highest table up to order j, or 0. */
+static unsigned table_below(unsigned m, unsigned j)
+{
+    while (j > 0 && !has_table(m, j))
+        j--;
+    return j;
+}
+
+/* Adds one region's share of G_j(s_c + x), for j = first, first + 2, ... Beyond a table G_j is a
+ * sum over the rest of the tuple, and taking it as a derivative reads an entry once for all its c.
+ */
+static void read_region(const Pairs *self, TupleWalk walk, unsigned first, uint32_t x)
+{
+    size_t slot = walk.tuples->regions == 1 ? 0 : walk.job->slot;
+    for (unsigned j = first; j < self->m; j += 2) {
+        unsigned table = table_below(self->m, j);
+        walk.table = self->tables[table];
+        if (table > 0)
+            tuples_differentiate(&walk, j - table + 1, x, slopes_of(self, slot, j));
+    }
+}
+
+/* Runs `visit` on each region, and makes by_class[j] of what it has read. */
+static void visit_regions(Pairs *self, const Tuples *tuples, unsigned first, JobBody visit,
+                          void *context, const Job *job)
+{
+    size_t count = tuples->count;
+    Job shared = *job;
+    shared.threads = (unsigned)MIN(self->slots, tuples->regions);
+    shared.nested = true; /* too brief to report progress */
+    for (unsigned j = first; j < self->m; j += 2) {
+        for (size_t slot = 0; slot < shared.threads; slot++)
+            memset(slopes_of(self, slot, j), 0, count * sizeof *self->slopes);
+    }
+    if (tuples->regions == 1)
+        visit(context, 0, job);
+    else
+        job_for(&shared, tuples->regions, visit, context, NULL);
+    for (unsigned j = first; j < self->m; j += 2) {
+        for (size_t slot = 1; slot < shared.threads; slot++)
+            add_multiple[job->path](self->by_class[j], 1, slopes_of(self, slot, j), count);
+        int64_t length = j - table_below(self->m, j) + 1;
+        for (size_t c = 0; length > 1 && c < count; c++)
+            self->by_class[j][c] /= length;
+    }
+}
+
+/* Reads the tables for G_j(s_c + s_k), and then updates them. */
+static bool change_region(void *context, size_t region, const Job *worker)
 {
     const Change *change = context;
     const Pairs *self = change->self;
-    const Tuples *tuples = &self->tuples;
-    uint32_t signature = tuples->signatures[change->k];
-    size_t slot = self->slots == 1 ? 0 : worker->slot;
-    for (unsigned j = 2 - self->m % 2; j < self->m; j += 2) {
-        unsigned table = MIN(j, half_order(self->m));
-        TupleWalk walk = {tuples, self->tables[table], region, worker};
-        tuples_differentiate(&walk, j - table + 1, signature, slopes_of(self, slot, j));
-    }
+    TupleWalk walk = {&self->tuples, NULL, region, worker};
+    uint32_t signature = self->tuples.signatures[change->k];
+    read_region(self, walk, 2 - self->m % 2, signature);
     for (unsigned j = 1; j <= half_order(self->m); j++) {
-        TupleWalk walk = {tuples, self->tables[j], region, worker};
+        walk.table = self->tables[j];
         int64_t power = 1;
         for (unsigned t = 1; t <= j && walk.table != NULL; t++) {
             power *= change->d;
-            tuples_deposit(&walk, j - t, t % 2 ? signature : 0, tuples->choose[j][t] * power);
+            tuples_deposit(&walk, j - t, t % 2 ? signature : 0, self->tuples.choose[j][t] * power);
         }
     }
     return true;
 }
 
-static void update_tables(Change *change, const Job *job)
+/* Fills the tables afresh, and reads them for G_j(s_c). */
+static bool place_region(void *context, size_t region, const Job *worker)
 {
-    Pairs *self = change->self;
-    size_t count = self->tuples.count;
-    for (unsigned j = 2 - self->m % 2; j < self->m; j += 2) {
-        for (size_t slot = 0; slot < self->slots; slot++)
-            memset(slopes_of(self, slot, j), 0, count * sizeof *self->slopes);
+    const Pairs *self = context;
+    TupleWalk walk = {&self->placing, NULL, region, worker};
+    size_t size = (size_t)1 << self->placing.shift;
+    for (unsigned j = 1; j <= half_order(self->m); j++) {
+        if ((walk.table = self->tables[j]) != NULL) {
+            memset(walk.table + region * size, 0, size * sizeof *walk.table);
+            tuples_deposit(&walk, j, 0, 1);
+        }
     }
-    for (size_t region = 0; self->slots == 1 && region < self->tuples.regions; region++)
-        visit_region(change, region, job);
-    if (self->slots > 1)
-        job_for(job, self->tuples.regions, visit_region, change, NULL);
-    for (unsigned j = 2 - self->m % 2; j < self->m; j += 2) {
-        for (size_t slot = 1; slot < self->slots; slot++)
-            add_multiple[job->path](self->by_class[j], 1, slopes_of(self, slot, j), count);
-        for (size_t c = 0; j > half_order(self->m) && c < count; c++)
-            self->by_class[j][c] /= (int64_t)j - half_order(self->m) + 1;
-    }
+    read_region(self, walk, 1 + self->m % 2, 0);
+    return true;
 }
 
 static void update_by_class(Pairs *self, size_t k, int32_t d, const Job *job)
@@ -237,22 +276,28 @@ static void update_by_class(Pairs *self, size_t k, int32_t d, const Job *job)
 /* Each update reads only what has not been updated yet. */
 static void add_to_class(Pairs *self, size_t k, int32_t d, const Job *job)
 {
-    if (d == 0 || job_cancelled(job))
+    if (job_cancelled(job))
         return;
     for (int j = (int)self->m; j > 0; j -= 2)
         self->at_zero[j] += change_at_zero(self, (unsigned)j, k, d);
-    update_tables(&(Change){self, k, d}, job);
+    visit_regions(self, &self->tuples, 2 - self->m % 2, change_region, &(Change){self, k, d}, job);
     update_by_class(self, k, d, job);
     self->sums[k] += d;
-    self->tuples.active = MAX(self->tuples.active, k + 1);
 }
 
 static void pairs_place(void *data, const uint8_t *word, const Job *job)
 {
     Pairs *self = data;
-    classes_place(self->classes, word, self->wanted);
-    for (size_t c = 0; c < self->classes->count; c++)
-        add_to_class(self, c, self->wanted[c] - self->sums[c], job);
+    classes_place(self->classes, word, self->sums);
+    visit_regions(self, &self->placing, 1 + self->m % 2, place_region, self, job);
+    size_t count = self->classes->count;
+    for (size_t c = 0; self->m % 2 == 0 && c < count; c++)
+        self->by_class[1][c] = self->sums[c];
+    for (int j = (int)self->m; j > 0; j -= 2) {
+        self->at_zero[j] = 0;
+        for (size_t c = 0; c < count; c++)
+            self->at_zero[j] += (Wide)self->sums[c] * self->by_class[j - 1][c];
+    }
 }
 
 static int pairs_gain_sign(void *data, Bit bit, G_GNUC_UNUSED const Job *job)

@@ -1,14 +1,16 @@
 /* Each multiset of classes is visited once, in ascending order, with its multinomial weight. */
 #include "core/energy/tuples.h"
 
+/* The entries for a tuple's last class are fetched into cache this many tuples early. */
+enum { AHEAD = 4 };
+
+/* A region with fewer index bits than this is in cache anyway. */
+enum { CACHED_BITS = 17 };
+
 void tuples_init(Tuples *tuples, const uint32_t *signatures, const int32_t *sums, size_t count,
                  size_t depth, size_t region_bits)
 {
-    *tuples = (Tuples){count,
-                       0,
-                       signatures,
-                       sums,
-                       .regions = (size_t)1 << region_bits,
+    *tuples = (Tuples){count, signatures, sums, .regions = (size_t)1 << region_bits,
                        .shift = depth - region_bits};
     for (size_t region = 0, c = 0; region < tuples->regions; region++) {
         while (c < count && signatures[c] >> tuples->shift == region)
@@ -40,12 +42,12 @@ static void deposit_from(const TupleWalk *walk, size_t start, unsigned length, u
             table[x] += (int32_t)factor;
     } else if (length == 1) {
         const size_t *range = tuples->starts + last_region(walk, x);
-        size_t end = MIN(range[1], tuples->active);
+        size_t end = range[1];
 #pragma GCC unroll 4
         for (size_t c = MAX(start, range[0]); c < end; c++)
             table[x ^ signatures[c]] += (int32_t)factor * sums[c];
     } else if (!job_cancelled(walk->job)) {
-        for (size_t c = start; c < tuples->active; c++) {
+        for (size_t c = start; c < tuples->count; c++) {
             int64_t power = factor;
             for (unsigned times = 1; times <= length && sums[c] != 0; times++) {
                 power *= sums[c];
@@ -59,6 +61,14 @@ static void deposit_from(const TupleWalk *walk, size_t start, unsigned length, u
 void tuples_deposit(const TupleWalk *walk, unsigned length, uint32_t x, int64_t factor)
 {
     deposit_from(walk, 0, length, x, factor);
+}
+
+/* Asks for the entries that differentiate_last will read. */
+CPU_INLINE void fetch_last(const TupleWalk *walk, size_t start, uint32_t x)
+{
+    const size_t *range = walk->tuples->starts + last_region(walk, x);
+    for (size_t c = MAX(start, range[0]); c < range[1]; c++)
+        __builtin_prefetch(&walk->table[x ^ walk->tuples->signatures[c]], 1, 2);
 }
 
 CPU_INLINE int64_t differentiate_last(const TupleWalk *walk, size_t start, uint32_t x,
@@ -93,7 +103,9 @@ static int64_t differentiate_from(const TupleWalk *walk, size_t start, unsigned 
     } else if (length == 1) {
         total = differentiate_last(walk, start, x, factor, slopes);
     } else if (!job_cancelled(walk->job)) {
-        for (size_t c = start; c < tuples->active; c++) {
+        for (size_t c = start; c < tuples->count; c++) {
+            if (length == 2 && tuples->shift >= CACHED_BITS && c + AHEAD < tuples->count)
+                fetch_last(walk, c + AHEAD, x ^ signatures[c + AHEAD]);
             int64_t lower = 1; /* f^(times - 1) */
             for (unsigned times = 1; times <= length && lower != 0; times++) {
                 int64_t ways = tuples->choose[length][times] * lower;
@@ -111,8 +123,11 @@ static int64_t differentiate_from(const TupleWalk *walk, size_t start, unsigned 
 
 void tuples_differentiate(const TupleWalk *walk, unsigned length, uint32_t x, int64_t *slopes)
 {
-    if (length == 1)
-        differentiate_last(walk, 0, x, 1, slopes); /* inlined, it drops the factor and the sum */
-    else
+    if (length > 1) {
         differentiate_from(walk, 0, length, x, 1, slopes);
+        return;
+    }
+    if (walk->tuples->shift >= CACHED_BITS)
+        fetch_last(walk, 0, x);
+    differentiate_last(walk, 0, x, 1, slopes); /* inlined, it drops the factor and the sum */
 }

@@ -11,7 +11,6 @@ enum { TUPLES_MAX_REGIONS = 32 };
 
 typedef struct {
     size_t count;
-    size_t active;              /* the sums are zero from this class on */
     const uint32_t *signatures; /* ascending */
     const int32_t *sums;
     size_t regions, shift;                        /* index x lies in region x >> shift */
