@@ -150,6 +150,15 @@ static inline void compare_pairs(const Bucket *bucket, Group group, size_t base,
 static void descend(const Bucket *bucket, Group group, size_t depth, size_t base,
                     size_t emit_depth);
 
+/* Whether there is nothing left in the keys to tell the items apart, as with equal columns. */
+static bool same_keys(Group group)
+{
+    size_t same = 1;
+    while (same < group.count && (uint32_t)group.items[same] == (uint32_t)group.items[0])
+        same++;
+    return same == group.count;
+}
+
 static void descend_slots(const Bucket *bucket, const Split *step, size_t base, size_t emit_depth)
 {
     Item *items = step->group.items;
@@ -162,7 +171,7 @@ static void descend_slots(const Bucket *bucket, const Split *step, size_t base, 
         Group group = {items + first, end - first, end - first};
         while (two_sided && item_place(group.items[group.highs - 1]) >= bucket->low.first)
             group.highs--;
-        if (group.count <= FEW)
+        if (group.count <= FEW && (group.count < 4 || !same_keys(group)))
             compare_pairs(bucket, group, base, emit_depth);
         else
             descend(bucket, group, step->depth + step->bits, base, emit_depth);
@@ -176,6 +185,8 @@ static void descend(const Bucket *bucket, Group group, size_t depth, size_t base
     size_t last = match->signatures->count;
     size_t lows = match_two_sided(match) ? group.count - group.highs : group.count - 1;
     Item *spare = bucket->spare + (group.items - bucket->items);
+    if (same_keys(group))
+        depth = MIN(MIN(last, emit_depth), base + ITEM_KEY_BITS);
     if (depth == base + ITEM_KEY_BITS && depth < last)
         base = depth = bucket_rekey(bucket, group.items, group.count, depth, MIN(last, emit_depth));
     if (depth == emit_depth) {
@@ -187,6 +198,10 @@ static void descend(const Bucket *bucket, Group group, size_t depth, size_t base
         return;
     if (depth == last) {
         bucket->parted[last] += (Count)group.highs * lows;
+        return;
+    }
+    if (same_keys(group)) { /* past the sets that were just emitted */
+        descend(bucket, group, depth, base, emit_depth);
         return;
     }
     size_t limit = MIN(MIN(last, emit_depth), base + ITEM_KEY_BITS);

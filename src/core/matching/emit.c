@@ -80,18 +80,21 @@ static bool emit_sum(const Bucket *bucket, const Half *a, const Half *b)
     return match_emits(match) && !job_cancelled(bucket->job);
 }
 
-/* Of all the ways to halve a set, the one in which it is emitted. */
-static bool precedes(const Half *low, const Half *high)
+/* Of all the ways to halve a set, it is emitted in the one where this holds. */
+static bool precedes(const Bucket *bucket, const Half *low, Item high)
 {
-    return low->weight == 0 || low->bits[low->weight - 1] < high->bits[0];
+    return low->weight == 0 ||
+           low->bits[low->weight - 1] < halves_lowest(&bucket->high, item_place(high));
 }
 
 void bucket_emit_pair(const Bucket *bucket, Item a, Item b)
 {
-    Half first = half_of(bucket, a);
-    Half second = half_of(bucket, b);
-    if (second.low ? precedes(&second, &first) : precedes(&first, &second))
-        emit_sum(bucket, &first, &second);
+    bool swapped = is_low(bucket, b);
+    Half low = half_of(bucket, swapped ? b : a);
+    if (precedes(bucket, &low, swapped ? a : b)) {
+        Half high = half_of(bucket, swapped ? a : b);
+        emit_sum(bucket, &low, &high);
+    }
 }
 
 /* High halves are in order of their lowest bit, so those that follow a low half come last. */
@@ -99,10 +102,8 @@ static void emit_every(const Bucket *bucket, Group group)
 {
     for (size_t i = group.highs < group.count ? group.highs : 0; i < group.count; i++) {
         Half low = half_of(bucket, group.items[i]);
-        for (size_t j = group.highs; j-- > 0;) {
+        for (size_t j = group.highs; j-- > 0 && precedes(bucket, &low, group.items[j]);) {
             Half high = half_of(bucket, group.items[j]);
-            if (!precedes(&low, &high))
-                break;
             if (!emit_sum(bucket, &low, &high))
                 return;
         }

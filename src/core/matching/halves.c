@@ -185,3 +185,13 @@ Set halves_subset(const Gathered *gathered, uint32_t place, Bit *bits)
         bits[i] = i < heads->size ? head[i] : tail[i - heads->size];
     return (Set){bits, heads->size + tails->size};
 }
+
+Bit halves_lowest(const Gathered *gathered, uint32_t place)
+{
+    const Parts *heads = &gathered->halves->heads;
+    Bit only = 0;
+    if (heads->size > 0)
+        return heads->bits[(size_t)gathered->owners[place] * heads->size];
+    halves_subset(gathered, place, &only);
+    return only;
+}

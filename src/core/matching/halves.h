@@ -45,3 +45,6 @@ void halves_gather(Gathered *gathered, Item *items, size_t room, CpuPath path);
 
 /* The subset at a place, written to `bits`. */
 Set halves_subset(const Gathered *gathered, uint32_t place, Bit *bits);
+
+/* Its lowest bit, which is quicker to find. It is not empty. */
+Bit halves_lowest(const Gathered *gathered, uint32_t place);
