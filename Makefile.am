@@ -15,11 +15,12 @@ libgrok_a_SOURCES = \
 	src/core/distances.h src/core/echelon.c src/core/echelon.h src/core/energy/classes.c \
 	src/core/energy/classes.h src/core/energy/couplings.c src/core/energy/couplings.h \
 	src/core/energy/list.c src/core/energy/neighbours.c src/core/energy/neighbours.h \
-	src/core/energy/overlaps.c src/core/energy/pairs.c src/core/energy/reach.h \
-	src/core/energy/span.c src/core/energy/table.c src/core/energy/tuples.c \
-	src/core/energy/tuples.h src/core/energy/twins.c src/core/examples.c src/core/examples.h \
-	src/core/finder.c src/core/finder.h src/core/girth.c src/core/hide.c src/core/hide.h \
-	src/core/histogram.h src/core/histogram/by_scan.c src/core/histogram/by_transform.c \
+	src/core/energy/overlaps.c src/core/energy/pairs.c src/core/energy/powers.c \
+	src/core/energy/powers.h src/core/energy/reach.h src/core/energy/span.c \
+	src/core/energy/table.c src/core/energy/tuples.c src/core/energy/tuples.h \
+	src/core/energy/twins.c src/core/examples.c src/core/examples.h src/core/finder.c \
+	src/core/finder.h src/core/girth.c src/core/hide.c src/core/hide.h src/core/histogram.h \
+	src/core/histogram/by_scan.c src/core/histogram/by_transform.c \
 	src/core/histogram/histogram.c src/core/histogram/methods.h src/core/isd/bias.c \
 	src/core/isd/bias.h src/core/isd/cells.h src/core/isd/columns.c src/core/isd/columns.h \
 	src/core/isd/harvest.c src/core/isd/harvest.h src/core/isd/isd.c src/core/isd/isd.h \
@@ -30,11 +31,12 @@ libgrok_a_SOURCES = \
 	src/core/latent/known.h src/core/latent/latents.c src/core/latent/latents.h \
 	src/core/latent/peel.c src/core/latent/peel.h src/core/latent/search.c \
 	src/core/latent/search.h src/core/latent/seeker.c src/core/latent/shadow.c \
-	src/core/latent/shadow.h src/core/learner.h src/core/learner/around.c \
-	src/core/learner/dimension.c src/core/learner/gather.c src/core/learner/gather.h \
-	src/core/learner/learner.c src/core/learner/listing.c src/core/learner/state.h \
-	src/core/learner/strict.c src/core/learner/survey.c src/core/learner/survey.h \
-	src/core/learner/threshold.c src/core/macwilliams.c src/core/macwilliams.h \
+	src/core/latent/shadow.h src/core/learner.h src/core/learner/among.c \
+	src/core/learner/around.c src/core/learner/dimension.c src/core/learner/gather.c \
+	src/core/learner/gather.h src/core/learner/learner.c src/core/learner/listing.c \
+	src/core/learner/state.h src/core/learner/strict.c src/core/learner/survey.c \
+	src/core/learner/survey.h src/core/learner/threshold.c src/core/macwilliams.c \
+	src/core/macwilliams.h src/core/majority.c src/core/majority.h \
 	src/core/matching/bucket.h src/core/matching/collide.c src/core/matching/emit.c \
 	src/core/matching/halves.c src/core/matching/halves.h src/core/matching/lineup.c \
 	src/core/matching/lineup.h src/core/matching/matching.c src/core/matching/pass.c \

@@ -4,10 +4,7 @@
 #include <pthread.h>
 
 static const Finder *const finders[] = {
-    &finder_macwilliams,
-    &finder_matching,
-    &finder_scan,
-    &finder_information_sets,
+    &finder_macwilliams, &finder_matching, &finder_majority, &finder_scan, &finder_information_sets,
 };
 
 /* A random search gives up certainty, so it has to be this much cheaper to be chosen. */

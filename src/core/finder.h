@@ -14,7 +14,8 @@ typedef enum {
 
 typedef struct {
     const Problem *problem;
-    const size_t *times; /* values of P: ascending, from 1, at most problem->patterns->count */
+    const size_t
+        *times; /* values of P: strictly ascending, from 1, at most problem->patterns->count */
     size_t time_count;
     Count *counts; /* if not NULL, receives the number of survivors at each time */
     SetsWanted sets;
@@ -57,7 +58,8 @@ typedef struct {
     bool (*run)(const Query *query, Sink sink, const Job *job, GError **error);
 } Finder;
 
-extern const Finder finder_matching, finder_macwilliams, finder_scan, finder_information_sets;
+extern const Finder finder_matching, finder_majority, finder_macwilliams, finder_scan,
+    finder_information_sets;
 
 /* The cheapest finder for the query and, unless NULL, its cost; or NULL and GROK_ERROR_REACH. */
 const Finder *finder_choose(const Query *query, const Job *job, double *seconds, GError **error);

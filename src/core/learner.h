@@ -45,6 +45,11 @@ Sets *learner_gather(Learner *learner, size_t P, size_t most, const Job *job, GE
  * cannot. `sets` receives the number of survivors if that is known, else the expected junk. */
 double learner_list_cost(const Learner *learner, size_t P, double *sets, const Job *job);
 
+/* At a→1, the survivors that lie among `columns`, where the clamp is a column like any other. They
+ * come in no order, as sets of places in `columns`. */
+Sets *learner_among(Learner *learner, size_t P, Set columns, const Job *job, GError **error);
+double learner_among_cost(Learner *learner, size_t P, Set columns, const Job *job);
+
 /* The learned code at P: a basis of the survivors' span, lightest sets first. */
 Sets *learner_basis(Learner *learner, size_t P, const Job *job, GError **error);
 

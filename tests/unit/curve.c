@@ -100,6 +100,27 @@ static void thin(Patterns *patterns, size_t columns, int rounds, Rng *rng)
     }
 }
 
+static void test_equal_majority(void)
+{
+    static const size_t lengths[] = {0, 0, 128, 100, 50, 30, 24, 20, 18};
+    for (uint64_t seed = 0; seed < 28; seed++) {
+        Rng rng = reference_rng(seed);
+        unsigned m = 2 + (unsigned)(seed % 7);
+        Model model = {lengths[m], m, {1, 1}, seed / 7 % 2 == 1};
+        g_autoptr(Patterns) patterns = reference_patterns(&rng, DATA_RANDOM, model.n, 40);
+        uint64_t shared = seed < 14 ? 0 : rng_next(&rng);
+        for (size_t bit = 0; bit < model.n; bit++) {
+            if (bit % 3 != 0)
+                patterns->data[bit] = (shared ^ -(uint64_t)(bit % 2)) & bits_mask(40, 0);
+        }
+        g_autoptr(Problem) problem = problem_new(patterns, model, NULL);
+        Curve expected = enumerate(patterns, model);
+        Job job = job_default();
+        check_finder(&finder_majority, problem, &expected, 40, &job);
+        check_learner(problem, &expected, 1, 40, &job);
+    }
+}
+
 static void test_against_enumeration(void)
 {
     static const size_t lengths[] = {0, 0, 128, 128, 64, 40, 30, 24, 22};
@@ -280,5 +301,6 @@ int main(int argc, char **argv)
     g_test_add_func("/curve/exact-after-random", test_curve_is_exact_after_a_random_search);
     g_test_add_func("/curve/cancelling", test_cancelling_spoils_nothing);
     g_test_add_func("/curve/examples", test_examples);
+    g_test_add_func("/curve/equal-majority", test_equal_majority);
     return g_test_run();
 }

@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     Classes *classes;
     unsigned m;
-    Sets *sets;    /* of classes */
+    Sets *sets;    /* of classes, each in no order */
     Sets *holders; /* [classes], the sets that hold each */
     int32_t *sums; /* [classes], f */
     Count choose[MAX_ORDER + 1][MAX_ORDER + 1];
@@ -74,19 +74,15 @@ static void add_product(const Twins *self, Series *sum, Set set, Bit except)
         sum->terms[j] += product.terms[j];
 }
 
-/* The learner's question, asked of one bit from each class. */
-static Problem problem_of_classes(Learner *learner, const Classes *classes, const Job *job,
-                                  GError **error)
+/* One bit of each class, ascending. */
+static Bit *list_members(const Classes *classes)
 {
-    const Problem *reduced = &learner_examples(learner, job, NULL)->reduced;
-    Problem problem = {{classes->count, reduced->model.m, {1, 1}, false}, NULL};
-    g_autoptr(Sets) columns = sets_new();
-    for (size_t c = 0; c < classes->count; c++) {
-        if (!sets_add(columns, (Set){&classes->member[c], 1}, error))
-            return problem;
+    Bit *members = g_new0(Bit, classes->count);
+    for (Bit bit = 0, count = 0; bit < classes->n; bit++) {
+        if (classes->member[classes->class_of[bit]] == bit)
+            members[count++] = bit;
     }
-    problem.patterns = patterns_derive(reduced->patterns, columns, error);
-    return problem;
+    return members;
 }
 
 static double twins_cost(Learner *learner, size_t P, LandscapeUse use, const Job *job)
@@ -102,14 +98,11 @@ static double twins_cost(Learner *learner, size_t P, LandscapeUse use, const Job
     double sets = theory_junk((Model){classes->count, m, {1, 1}, false}, time);
     if (sets > (double)gather_capacity(whole->model, job))
         return INFINITY;
-    Problem problem = problem_of_classes(learner, classes, job, NULL);
-    g_autoptr(Patterns) columns = problem.patterns;
-    if (columns == NULL)
-        return INFINITY;
+    g_autofree Bit *members = list_members(classes);
     double passes =
         use == LANDSCAPE_FOR_MINIMA ? 64 : 8.0 * m * (double)classes->n / (double)classes->count;
     double sweeps = use == LANDSCAPE_FOR_MINIMA ? 32 : 8;
-    return gather_cost(&(Query){&problem, &time, 1, .sets = SETS_EVERY}, job) +
+    return learner_among_cost(learner, P, (Set){members, classes->count}, job) +
            passes * sets * 2e-9 * m + sweeps * (double)classes->n * 6e-9 * m * m;
 }
 
@@ -123,17 +116,14 @@ static void twins_free(void *data)
     g_free(self);
 }
 
-static bool list_sets(Twins *self, Learner *learner, const Job *job, GError **error)
+static bool list_sets(Twins *self, Learner *learner, size_t P, const Job *job, GError **error)
 {
-    Problem problem = problem_of_classes(learner, self->classes, job, error);
-    g_autoptr(Patterns) columns = problem.patterns;
-    size_t time = self->classes->depth + 1;
-    Query query = {&problem, &time, 1, .sets = SETS_EVERY};
-    Listing listing;
-    if (columns == NULL || !gather_list(NULL, &query, BIT_NONE, &listing, job, error))
+    g_autofree Bit *members = list_members(self->classes);
+    Sets *sets = learner_among(learner, P, (Set){members, self->classes->count}, job, error);
+    if ((self->sets = sets) == NULL)
         return false;
-    if ((self->sets = listing.sets) == NULL)
-        return fail(error, GROK_ERROR_REACH, "too many couplings survive to list");
+    for (size_t i = 0; i < sets->starts[sets->count]; i++)
+        sets->bits[i] = self->classes->class_of[members[sets->bits[i]]];
     return (self->holders = sets_transpose(self->sets, self->classes->count, error)) != NULL;
 }
 
@@ -156,7 +146,7 @@ static void *twins_build(Learner *learner, size_t P, const Job *job, GError **er
     Twins *self = g_new0(Twins, 1);
     self->m = learner_problem(learner)->model.m;
     self->classes = classes_new(learner, P, job, error);
-    if (self->classes == NULL || !list_sets(self, learner, job, error)) {
+    if (self->classes == NULL || !list_sets(self, learner, P, job, error)) {
         twins_free(self);
         return NULL;
     }
@@ -170,8 +160,15 @@ static void twins_place(void *data, const uint8_t *word, const Job *job)
     Twins *self = data;
     classes_place(self->classes, word, self->sums);
     self->a = self->b = (Series){{1}};
+    size_t units = 0; /* classes with f = ±1, whose factors are taken all at once */
     for (size_t c = 0; c < self->classes->count; c++)
-        multiply(self, &self->a, &self->cosh, self->sums[c]);
+        units += ABS(self->sums[c]) == 1;
+    for (unsigned j = 2; j <= self->m; j += 2)
+        self->a.terms[j] = subsets_multiplicity(units, j, 0);
+    for (size_t c = 0; c < self->classes->count; c++) {
+        if (ABS(self->sums[c]) > 1)
+            multiply(self, &self->a, &self->cosh, self->sums[c]);
+    }
     for (size_t i = 0; i < self->sets->count && !job_cancelled(job); i++)
         add_product(self, &self->b, sets_at(self->sets, i), BIT_NONE);
 }
@@ -202,6 +199,9 @@ static void apply_flip(const Twins *self, Bit bit, Series *a, Series *b)
 static int twins_gain_sign(void *data, Bit bit, G_GNUC_UNUSED const Job *job)
 {
     const Twins *self = data;
+    Bit k = self->classes->class_of[bit];
+    if (self->sums[k] == self->classes->spins[bit] && sets_at(self->holders, k).weight == 0)
+        return 0; /* f only changes its sign, which A does not see */
     Series a = self->a;
     Series b = self->b;
     apply_flip(self, bit, &a, &b);

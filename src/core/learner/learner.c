@@ -1,4 +1,5 @@
 #include "core/learner/state.h"
+#include "core/majority.h"
 
 #include <math.h>
 
@@ -21,6 +22,8 @@ void learner_free(Learner *learner)
     examples_free(learner->examples);
     survey_free(learner->survey);
     survey_free(learner->around);
+    survey_free(learner->among);
+    g_free(learner->among_columns);
     g_free(learner->dimensions);
     g_hash_table_unref(learner->learned);
     sets_free(learner->sparse);
@@ -41,6 +44,9 @@ const Examples *learner_examples(Learner *learner, const Job *job, GError **erro
         return NULL;
     size_t depths = learner->examples->rank + 1;
     learner->survey = survey_new(learner->examples->reduced, depths, BIT_NONE, learner->key);
+    if (majority_sets(&learner->survey->problem, depths) >
+        (double)survey_capacity(learner->survey, job))
+        learner->survey->crowded = depths;
     learner->dimensions = g_new(Dimension, depths);
     for (size_t depth = 0; depth < depths; depth++)
         learner->dimensions[depth] = (Dimension){SIZE_UNKNOWN, true};

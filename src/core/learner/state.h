@@ -16,7 +16,9 @@ struct Learner {
     /* These are NULL until first needed. */
     Examples *examples;
     Survey *survey, *around; /* all the survivors; those through the latest bit asked about */
-    Dimension *dimensions;   /* [examples->rank + 1] */
+    Survey *among;           /* those among the latest columns asked about */
+    Bit *among_columns;
+    Dimension *dimensions; /* [examples->rank + 1] */
 
     /* Past the strict times. */
     GHashTable *learned; /* P to Learned */
