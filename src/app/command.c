@@ -1,7 +1,5 @@
 #include "app/command.h"
 
-#include "app/parse.h"
-
 #include <string.h>
 
 const CommandGroup *const command_groups[] = {
@@ -13,10 +11,11 @@ const CommandGroup *const command_groups[] = {
     for (const CommandGroup *const *group = command_groups; *group != NULL; group++)               \
         for (const Command *(command) = (*group)->commands; (command)->name != NULL; (command)++)
 
-static const Command *command_named(const char *name, size_t length)
+const Command *command_of(const char *line)
 {
+    size_t length = strcspn(line, " \t");
     EACH_COMMAND (command) {
-        if (strlen(command->name) == length && strncmp(command->name, name, length) == 0)
+        if (strlen(command->name) == length && strncmp(command->name, line, length) == 0)
             return command;
     }
     return NULL;
@@ -28,7 +27,7 @@ bool command_run(Call *call, const char *line, GError **error)
     if (*copy == '\0')
         return true;
     size_t length = strcspn(copy, " \t");
-    const Command *command = command_named(copy, length);
+    const Command *command = command_of(copy);
     if (command == NULL) {
         return fail(error, GROK_ERROR_INPUT, "there is no command '%.*s'; ? lists them",
                     (int)length, copy);
@@ -70,7 +69,7 @@ GPtrArray *command_complete(const char *line)
     const char *space = strrchr(line, ' ');
     const char *stem = space == NULL ? line : space + 1;
     size_t length = strcspn(line, " ");
-    const Command *named = space == NULL ? NULL : command_named(line, length);
+    const Command *named = space == NULL ? NULL : command_of(line);
 
     g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
     if (space == NULL) {
@@ -91,47 +90,4 @@ GPtrArray *command_complete(const char *line)
             g_ptr_array_add(lines, g_strdup_printf("%.*s%s", (int)(stem - line), line, word));
     }
     return lines;
-}
-
-bool call_switch(const Call *call, bool *value, GError **error)
-{
-    const char *word = call->argument;
-    if (*word != '\0' && !g_str_equal(word, "on") && !g_str_equal(word, "off"))
-        return fail(error, GROK_ERROR_INPUT, "'%s' is neither on nor off", word);
-    *value = *word == '\0' ? !*value : g_str_equal(word, "on");
-    return true;
-}
-
-bool call_position(const Call *call, size_t least, size_t most, size_t *value, GError **error)
-{
-    const char *word = call->argument;
-    if (g_str_equal(word, "end")) {
-        *value = SCENE_END;
-        return true;
-    }
-    bool relative = *word == '+' || *word == '-';
-    uint64_t number = 0;
-    if (!parse_whole(word + relative, relative ? 0 : least, relative ? MAX_PATTERNS : most, &number,
-                     error))
-        return false;
-    size_t from = CLAMP(*value, least, most);
-    if (relative)
-        number = *word == '+' ? from + MIN(number, most - from) : from - MIN(number, from - least);
-    *value = number;
-    return true;
-}
-
-bool call_request(Call *call, Request request, const char *text)
-{
-    call->request = request;
-    call->text = text != NULL && *text != '\0' ? g_strdup(text) : NULL;
-    return true;
-}
-
-const Facts *call_facts(const Call *call, GError **error)
-{
-    const Facts *facts = snapshot_part(call->snapshot, PART_FACTS);
-    if (facts == NULL)
-        fail_with(error, GROK_ERROR_INPUT, "the run is still being set up");
-    return facts;
 }

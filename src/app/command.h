@@ -61,6 +61,8 @@ extern const CommandGroup commands_time, commands_run, commands_screen, commands
 /* All of the above, in the order of the help; ends with NULL. */
 extern const CommandGroup *const command_groups[];
 
+/* The command that a line begins with, or NULL. */
+const Command *command_of(const char *line);
 /* Runs one line, such as "set n 256". Fills in call->argument. */
 bool command_run(Call *call, const char *line, GError **error);
 
@@ -69,16 +71,3 @@ char *command_for_key(const char *key, View view);
 
 /* Every whole line that completes the last word of `line`, as strings. */
 GPtrArray *command_complete(const char *line);
-
-/* For handlers: reads "on", "off" or nothing, which toggles. */
-bool call_switch(const Call *call, bool *value, GError **error);
-
-/* For handlers: reads "N", "+N", "-N" (from *value) or "end", and keeps the result within
- * least .. most. A plain N outside that range is an error; "end" gives SCENE_END. */
-bool call_position(const Call *call, size_t least, size_t most, size_t *value, GError **error);
-
-/* For handlers: makes a request with a copy of `text`, NULL if that is empty. Returns true. */
-bool call_request(Call *call, Request request, const char *text);
-
-/* For handlers: the run's facts, or an error if they are not there yet. */
-const Facts *call_facts(const Call *call, GError **error);

@@ -15,21 +15,19 @@ bool parse_whole(const char *text, uint64_t least, uint64_t most, uint64_t *valu
     return true;
 }
 
+bool parse_switch(const char *text, bool *value, GError **error)
+{
+    if (!g_str_equal(text, "on") && !g_str_equal(text, "off"))
+        return fail(error, GROK_ERROR_INPUT, "'%s' is neither on nor off", text);
+    *value = g_str_equal(text, "on");
+    return true;
+}
+
 /* The number that `text` starts with, or NAN; `rest` is what follows it. */
 static double leading_number(const char *text, char **rest)
 {
     double number = g_ascii_strtod(text, rest);
     return g_ascii_isdigit(text[text[0] == '.']) && strpbrk(text, "xX") == NULL ? number : NAN;
-}
-
-char *decimal_text(uint64_t millionths)
-{
-    char text[G_ASCII_DTOSTR_BUF_SIZE];
-    g_ascii_formatd(text, sizeof text, "%.6f", (double)millionths / MILLION);
-    size_t length = strlen(text);
-    while (text[length - 1] == '0')
-        length--;
-    return g_strndup(text, length - (text[length - 1] == '.'));
 }
 
 bool parse_decimal(const char *text, uint64_t most, uint64_t *value, GError **error)

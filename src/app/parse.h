@@ -1,15 +1,16 @@
 /* The small notations of option values. Errors say what is allowed; callers name the option. */
 #pragma once
 
+#include "app/decimal.h"
 #include "core/regular.h"
-
-enum { MILLION = 1000000 };
 
 bool parse_whole(const char *text, uint64_t least, uint64_t most, uint64_t *value, GError **error);
 
+/* "on" or "off". */
+bool parse_switch(const char *text, bool *value, GError **error);
+
 /* A decimal of at most six places, exactly, in millionths. */
 bool parse_decimal(const char *text, uint64_t most, uint64_t *value, GError **error);
-char *decimal_text(uint64_t millionths);
 
 /* Bytes, such as "500M" or "1.5G". */
 bool parse_size(const char *text, uint64_t least, uint64_t *value, GError **error);

@@ -31,7 +31,7 @@ bool playback_over(const Scene *scene, const Snapshot *snapshot)
     if (scene->view == VIEW_LATENT) {
         const Discovery *discovery = snapshot_part(snapshot, PART_LATENT);
         return !awaits(scene, snapshot, PART_LATENT) &&
-               (discovery == NULL || scene->move >= discovery_moves(discovery) - 1);
+               (discovery == NULL || scene->move >= discovery->move_count - 1);
     }
     const Facts *facts = snapshot_part(snapshot, PART_FACTS);
     const Row *row = current_row(scene, snapshot);

@@ -63,3 +63,10 @@ bool scene_same_run(const Scene *a, const Scene *b)
     return settings_same(&a->settings, &b->settings, SCOPE_SOURCE | SCOPE_RUN) &&
            a->settings.memory == b->settings.memory && scene_completed(a) == scene_completed(b);
 }
+
+char *scene_command_line(const Scene *scene)
+{
+    g_autofree char *options =
+        settings_options(&scene->settings, SCOPE_SOURCE | SCOPE_RUN | SCOPE_PROBE);
+    return g_strdup_printf("grokscope%s -P %zu", options, scene->P);
+}

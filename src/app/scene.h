@@ -38,6 +38,11 @@ static inline Set selection_set(const Selection *selection)
     return (Set){selection->bits, selection->count};
 }
 
+static inline bool selection_same(const Selection *a, const Selection *b)
+{
+    return set_compare(selection_set(a), selection_set(b)) == 0;
+}
+
 typedef struct {
     Settings settings;
     size_t P; /* the one time cursor. A command may set SCENE_END, which is never drawn. */
@@ -87,3 +92,6 @@ void scene_fit(Scene *scene, size_t n);
 
 /* Whether the two show the same examples to the same learner. */
 bool scene_same_run(const Scene *a, const Scene *b);
+
+/* What to type in a shell to come back to this run at this P; for g_free. */
+char *scene_command_line(const Scene *scene);

@@ -27,11 +27,11 @@ typedef struct {
     FieldKind kind;
     size_t offset;
     uint64_t least, most; /* a `most` of SCENE_END allows "end" */
-} Field;
+} SavedField;
 
 #define AT(field) offsetof(Scene, field)
 
-static const Field fields[] = {
+static const SavedField fields[] = {
     {"P", FIELD_SIZE, AT(P), 1, MAX_PATTERNS},
     {"view", FIELD_VIEW, AT(view), 0, 0},
     {"panel", FIELD_NAME, AT(panel), 0, 0},
@@ -56,7 +56,7 @@ static const Field fields[] = {
     {"trials", FIELD_SIZE, AT(trials), 1, MAX_SCENE_TRIALS},
 };
 
-static char *field_text(const Field *field, const Scene *scene)
+static char *field_text(const SavedField *field, const Scene *scene)
 {
     const void *value = (const char *)scene + field->offset;
     switch (field->kind) {
@@ -95,26 +95,20 @@ static bool parse_selection(const char *text, Selection *selection, GError **err
     return true;
 }
 
-static bool field_parse(const Field *field, const char *text, Scene *scene, GError **error)
+static bool field_parse(const SavedField *field, const char *text, Scene *scene, GError **error)
 {
     void *value = (char *)scene + field->offset;
     uint64_t number = SCENE_END;
     switch (field->kind) {
     case FIELD_SWITCH:
-        *(bool *)value = g_str_equal(text, "on");
-        return *(bool *)value || g_str_equal(text, "off") ||
-               fail(error, GROK_ERROR_INPUT, "'%s' is neither on nor off", text);
+        return parse_switch(text, value, error);
     case FIELD_BITS:
         return parse_selection(text, value, error);
     case FIELD_NAME:
         scene->panel = g_intern_string(text);
         return true;
     case FIELD_VIEW:
-        for (scene->view = 0; scene->view < VIEWS; scene->view++) {
-            if (g_str_equal(views[scene->view].name, text))
-                return true;
-        }
-        return fail(error, GROK_ERROR_INPUT, "there is no view named '%s'", text);
+        return view_find(text, &scene->view, error);
     case FIELD_BIT:
         if (!parse_whole(text, 1, MAX_BITS, &number, error))
             return false;

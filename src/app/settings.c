@@ -275,3 +275,13 @@ Job settings_job(const Settings *settings)
     job.path = MIN(job.path, (CpuPath)settings->simd);
     return job;
 }
+
+Settings settings_spelled_out(Settings settings, Model model, size_t length)
+{
+    settings.n = length;
+    settings.m = model.m;
+    settings.a = decimal_of(model.a);
+    if (settings.code == NULL && settings.samples == NULL)
+        settings.code = g_intern_static_string("3,4");
+    return settings;
+}

@@ -1,8 +1,8 @@
 /* The settings of a run. One table feeds the options, `:set`, the form, saved scenes and help. */
 #pragma once
 
+#include "app/decimal.h"
 #include "core/job.h"
-#include "core/problem.h"
 
 /* A value left to be worked out from the others. */
 #define SETTING_AUTO UINT64_MAX
@@ -86,3 +86,7 @@ void shell_append(GString *line, const char *word);
 bool settings_may_hide(const Settings *settings);
 
 Job settings_job(const Settings *settings);
+
+/* The settings with n, m, a and the code spelled out, as they came out for a run whose code has
+ * `length` bits. */
+Settings settings_spelled_out(Settings settings, Model model, size_t length);

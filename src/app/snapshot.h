@@ -3,6 +3,7 @@
 #pragma once
 
 #include "app/run/probe.h"
+#include "app/run/trial.h"
 #include "app/scene.h"
 
 /* In the order in which they are worked out. */
@@ -18,7 +19,7 @@ typedef enum {
     PART_MENDS,     /* Mends */
     PART_PROFILE,   /* Profile */
     PART_HISTOGRAM, /* Histogram */
-    PART_ENSEMBLE,  /* a GPtrArray of Trial: see app/ensemble.h */
+    PART_ENSEMBLE,  /* a GPtrArray of Trial: see ENSEMBLE_MEASURES */
     PARTS,
 } PartId;
 
@@ -52,7 +53,7 @@ typedef struct {
 typedef struct {
     size_t count;
     Curve *curves[MAX_PINS];
-    size_t k[MAX_PINS];     /* or SIZE_UNKNOWN */
+
     char *labels[MAX_PINS]; /* how each differs from the current run: "n=256", "seed 2" */
 } Pins;
 
@@ -84,9 +85,9 @@ typedef struct {
         *checks; /* a stable few. The centre's come first: true, then junk, then those that died */
 } Around;
 
-/* The energy along a path from an unseen codeword to an example, a bit at a time. */
+/* The energy along a path from an unseen codeword to the first example, a bit at a time. */
 typedef struct {
-    size_t P, example, count;
+    size_t P, count;
     double *energies; /* [count], after 0, 1, ... flips */
 } Profile;
 
@@ -95,6 +96,10 @@ typedef struct {
     Count *all;      /* [P + 1], as histogram_of gives it */
     Count *true_all; /* [P + 1], the true couplings among them; NULL if unknown */
 } Histogram;
+
+/* An ensemble is trials 1, 2, ... of the scene's settings, as many as have finished, all at the
+ * same values of P. The first is the run that the other views show. */
+enum { ENSEMBLE_MEASURES = MEASURE_COUNTS | MEASURE_DESCENTS };
 
 typedef struct Snapshot Snapshot;
 

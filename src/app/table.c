@@ -1,54 +1,50 @@
 #include "app/table.h"
 
-#include "app/ensemble.h"
 #include "app/run/csv.h"
 #include "app/run/discovery.h"
 
-static void write_curve(const void *part, Naming naming G_GNUC_UNUSED, FILE *out)
+static void write_curve(const void *part, Naming naming G_GNUC_UNUSED, GString *csv)
 {
     const Curve *curve = part;
-    csv_rows_header(out);
-    for (size_t i = 0; i < curve->count; i++)
-        csv_row(out, &curve->rows[i]);
+    csv_rows(csv, curve->rows, curve->count);
 }
 
-static void write_around(const void *part, Naming naming, FILE *out)
+static void write_around(const void *part, Naming naming, GString *csv)
 {
     const Around *around = part;
-    fputs(CSV_CHECK_HEADER "\n", out);
+    g_string_append(csv, CSV_CHECK_HEADER "\n");
     for (size_t i = 0; i < around->count; i++) {
         const Check *check = &around->checks[i];
         if (check->died)
             continue;
-        csv_check(out, naming, selection_set(&check->bits), (double)check->sum / (double)around->P,
+        csv_check(csv, naming, selection_set(&check->bits), (double)check->sum / (double)around->P,
                   check->kind);
-        fputc('\n', out);
+        g_string_append_c(csv, '\n');
     }
 }
 
-static void write_fall(const void *part, Naming naming, FILE *out)
+static void write_fall(const void *part, Naming naming, GString *csv)
 {
-    csv_descent(out, ((const Fall *)part)->descent, naming);
+    csv_descent(csv, ((const Fall *)part)->descent, naming);
 }
 
-static void write_discovery(const void *part, Naming naming G_GNUC_UNUSED, FILE *out)
+static void write_discovery(const void *part, Naming naming G_GNUC_UNUSED, GString *csv)
 {
-    discovery_write(part, out);
+    csv_discovery(csv, part);
 }
 
-static void write_ensemble(const void *part, Naming naming G_GNUC_UNUSED, FILE *out)
+static void write_ensemble(const void *part, Naming naming G_GNUC_UNUSED, GString *csv)
 {
     const GPtrArray *trials = part;
-    g_autoptr(GString) csv = g_string_new(NULL);
-    trial_csv_header(csv, ENSEMBLE_MEASURES, "");
+
+    csv_trial_header(csv, ENSEMBLE_MEASURES, "");
     for (guint i = 0; i < trials->len; i++)
-        trial_csv(csv, trials->pdata[i], ENSEMBLE_MEASURES, "");
-    fputs(csv->str, out);
+        csv_trial(csv, trials->pdata[i], ENSEMBLE_MEASURES, "");
 }
 
 static const struct {
     PartId part;
-    void (*write)(const void *part, Naming naming, FILE *out);
+    void (*write)(const void *part, Naming naming, GString *csv);
 } tables[VIEWS] = {
     [VIEW_OVERVIEW] = {PART_HISTORY, write_curve},
     [VIEW_LEARNING] = {PART_HISTORY, write_curve},
@@ -71,6 +67,8 @@ bool table_write(const Scene *scene, const Snapshot *snapshot, FILE *out, GError
                                           : snapshot_why(snapshot, part));
     }
     const Facts *facts = snapshot_part(snapshot, PART_FACTS);
-    tables[scene->view].write(snapshot_part(snapshot, part), facts->naming, out);
+    g_autoptr(GString) csv = g_string_new(NULL);
+    tables[scene->view].write(snapshot_part(snapshot, part), facts->naming, csv);
+    fputs(csv->str, out);
     return true;
 }

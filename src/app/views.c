@@ -34,3 +34,16 @@ bool view_wants(const Scene *scene, PartId part)
         return false; /* it is slow, and out of sight */
     return ((common_parts | view_parts[scene->view]) & PART(part)) != 0;
 }
+
+bool view_find(const char *name, View *view, GError **error)
+{
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (View each = 0; each < VIEWS; each++) {
+        if (g_str_equal(views[each].name, name)) {
+            *view = each;
+            return true;
+        }
+        g_string_append_printf(names, "%s %s", each > 0 ? "," : "", views[each].name);
+    }
+    return fail(error, GROK_ERROR_INPUT, "there is no view named '%s', only%s", name, names->str);
+}

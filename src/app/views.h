@@ -13,3 +13,5 @@ extern const ViewInfo views[VIEWS];
 
 /* Whether the scene's screen draws this part, so that the worker should build it. */
 bool view_wants(const Scene *scene, PartId part);
+
+bool view_find(const char *name, View *view, GError **error);

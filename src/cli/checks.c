@@ -56,12 +56,14 @@ static bool write_list(const Invocation *call, Run *run, Learner *learner, size_
     progress_stop();
     bool held = call->settings.holdout > 0;
     fprintf(out, CSV_CHECK_HEADER "%s\n", held ? ",holdout" : "");
+    g_autoptr(GString) line = g_string_new(NULL);
     for (size_t i = 0; i < sets->count && !ferror(out); i++) {
         Set set = sets_at(sets, i);
         double T = (double)patterns_sum(learner_problem(learner)->patterns, set, P) / (double)P;
-        csv_check(out, run_naming(run), set, T,
+        g_string_truncate(line, 0);
+        csv_check(line, run_naming(run), set, T,
                   run_truth(run) == NULL ? KIND_UNKNOWN : run_kind(run, set, P));
-        fprintf(out, "%s%s\n", held ? "," : "", kind_name(run_held_kind(run, set, P)));
+        fprintf(out, "%s%s%s\n", line->str, held ? "," : "", kind_name(run_held_kind(run, set, P)));
     }
     if (!exact)
         cli_note("found by a random search: each check is certain, but one may have been missed");

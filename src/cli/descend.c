@@ -19,7 +19,9 @@ static bool descend(const Invocation *call, FILE *out, GError **error)
     if (descent == NULL)
         return false;
     progress_stop();
-    csv_descent(out, descent, run_naming(run));
+    g_autoptr(GString) csv = g_string_new(NULL);
+    csv_descent(csv, descent, run_naming(run));
+    fputs(csv->str, out);
     fflush(out);
     cli_note("verdict at P=%zu: %s", P, verdict_name(descent->verdict));
     return true;

@@ -1,4 +1,6 @@
+#include "app/run/csv.h"
 #include "app/run/discovery.h"
+#include "app/run/reasons.h"
 #include "cli/cli.h"
 #include "cli/progress.h"
 #include "io/code_file.h"
@@ -66,10 +68,13 @@ static bool latent(const Invocation *call, FILE *out, GError **error)
     g_autofree char *reason = discovery_reason(discovery);
     if ((found->stop == STOP_REACH && found->count == 0) || (as_code && !found->learned))
         return fail(error, GROK_ERROR_REACH, "%s", reason);
-    if (as_code)
+    if (as_code) {
         write_code(discovery, code_format_for(call->output), out);
-    else
-        discovery_write(discovery, out);
+    } else {
+        g_autoptr(GString) csv = g_string_new(NULL);
+        csv_discovery(csv, discovery);
+        fputs(csv->str, out);
+    }
     report(discovery, run, reason);
     return true;
 }

@@ -1,4 +1,5 @@
 #include "app/parse.h"
+#include "app/run/csv.h"
 #include "app/run/study.h"
 #include "cli/cli.h"
 #include "cli/interrupt.h"
@@ -92,7 +93,7 @@ typedef struct {
 static bool write_trial(void *context, size_t variant, Trial *trial)
 {
     Writer *writer = context;
-    trial_csv(writer->lines, trial, writer->study->measures,
+    csv_trial(writer->lines, trial, writer->study->measures,
               writer->variants->tails->pdata[variant]);
     trial_unref(trial);
     if (variant + 1 < writer->study->variant_count)
@@ -146,7 +147,7 @@ static bool sweep(const Invocation *call, FILE *out, GError **error)
                     "--fresh-code needs a code that is drawn, such as --code 3,4");
 
     g_autoptr(GString) lines = g_string_new(NULL);
-    trial_csv_header(lines, study.measures, variants.heading->str);
+    csv_trial_header(lines, study.measures, variants.heading->str);
     Writer writer = {&study, &variants, lines, out};
     study.source = source;
     study.times = times;

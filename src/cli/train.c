@@ -14,9 +14,9 @@ static bool train(const Invocation *call, FILE *out, GError **error)
     if (trial == NULL)
         return false;
     progress_stop();
-    csv_rows_header(out);
-    for (size_t i = 0; i < trial->count; i++)
-        csv_row(out, &trial->rows[i]);
+    g_autoptr(GString) csv = g_string_new(NULL);
+    csv_rows(csv, trial->rows, trial->count);
+    fputs(csv->str, out);
     const Row *last = &trial->rows[trial->count - 1];
     cli_verdict(run, last->P, last->learned.couplings);
     if (run_truth(run) == NULL && call->settings.holdout == 0)

@@ -8,7 +8,7 @@ typedef struct {
     bool coordinate, valued, symmetric;
     size_t rows, columns;
     uint64_t declared; /* entries in the file */
-} Layout;
+} Banner;
 
 typedef struct {
     Bit row, column;
@@ -33,20 +33,20 @@ bool market_recognises(Reader reader)
     return find_banner(&reader);
 }
 
-static bool read_banner(Reader *reader, Layout *layout)
+static bool read_banner(Reader *reader, Banner *banner)
 {
     Field words[4];
     find_banner(reader);
     for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
         reader_field(reader, &words[i]);
-    layout->coordinate = field_is(words[1], "coordinate");
-    layout->valued = field_is(words[2], "integer") || field_is(words[2], "real");
-    layout->symmetric = field_is(words[3], "symmetric");
+    banner->coordinate = field_is(words[1], "coordinate");
+    banner->valued = field_is(words[2], "integer") || field_is(words[2], "real");
+    banner->symmetric = field_is(words[3], "symmetric");
     if (field_is(words[2], "complex") || field_is(words[3], "skew-symmetric"))
         return reader_fail(reader, "not binary: the matrix is complex or skew-symmetric");
-    if (!field_is(words[0], "matrix") || !(layout->coordinate || field_is(words[1], "array")) ||
-        !(layout->valued || (layout->coordinate && field_is(words[2], "pattern"))) ||
-        !(layout->symmetric || field_is(words[3], "general"))) {
+    if (!field_is(words[0], "matrix") || !(banner->coordinate || field_is(words[1], "array")) ||
+        !(banner->valued || (banner->coordinate && field_is(words[2], "pattern"))) ||
+        !(banner->symmetric || field_is(words[3], "general"))) {
         return reader_fail(reader, "the banner should go on: matrix, coordinate or array, integer "
                                    "or real or pattern, general or symmetric");
     }
@@ -79,21 +79,21 @@ static bool check_line_end(Reader *reader)
            reader_fail(reader, "%s is one number too many on this line", field_quoted(extra).text);
 }
 
-static bool read_size(Reader *reader, Layout *layout, Matrix *matrix)
+static bool read_size(Reader *reader, Banner *banner, Matrix *matrix)
 {
     size_t entries = 0;
     if (!reader_line(reader))
         return reader_fail(reader, "truncated: the file ends before the size of the matrix");
-    if (!reader_count(reader, "the number of rows", &layout->rows) ||
-        !reader_count(reader, "the number of columns", &layout->columns) ||
-        (layout->coordinate && !reader_count(reader, "the number of entries", &entries)) ||
-        !check_line_end(reader) || !matrix_size(matrix, reader, layout->rows, layout->columns))
+    if (!reader_count(reader, "the number of rows", &banner->rows) ||
+        !reader_count(reader, "the number of columns", &banner->columns) ||
+        (banner->coordinate && !reader_count(reader, "the number of entries", &entries)) ||
+        !check_line_end(reader) || !matrix_size(matrix, reader, banner->rows, banner->columns))
         return false;
-    if (layout->symmetric && layout->rows != layout->columns)
+    if (banner->symmetric && banner->rows != banner->columns)
         return reader_fail(reader, "the matrix is declared symmetric, but is not square");
-    uint64_t rows = layout->rows;
-    uint64_t cells = layout->symmetric ? rows * (rows + 1) / 2 : rows * layout->columns;
-    layout->declared = layout->coordinate ? entries : cells;
+    uint64_t rows = banner->rows;
+    uint64_t cells = banner->symmetric ? rows * (rows + 1) / 2 : rows * banner->columns;
+    banner->declared = banner->coordinate ? entries : cells;
     return matrix_ones_fit(reader, entries);
 }
 
@@ -120,41 +120,41 @@ static bool read_value(Reader *reader, bool *one)
 }
 
 /* An array's entry stays at the place that `entry` comes with. */
-static bool read_entry(Reader *reader, const Layout *layout, Entry *entry)
+static bool read_entry(Reader *reader, const Banner *banner, Entry *entry)
 {
     entry->line = (uint32_t)reader->line;
     entry->one = true;
-    if (layout->coordinate && (!read_index(reader, "row", layout->rows, &entry->row) ||
-                               !read_index(reader, "column", layout->columns, &entry->column)))
+    if (banner->coordinate && (!read_index(reader, "row", banner->rows, &entry->row) ||
+                               !read_index(reader, "column", banner->columns, &entry->column)))
         return false;
-    return (!layout->valued || read_value(reader, &entry->one)) && check_line_end(reader);
+    return (!banner->valued || read_value(reader, &entry->one)) && check_line_end(reader);
 }
 
 /* Zeros given by coordinate are kept, to be checked against the ones. */
-static bool read_entries(Reader *reader, const Layout *layout, Entry *entries, size_t *count)
+static bool read_entries(Reader *reader, const Banner *banner, Entry *entries, size_t *count)
 {
     Entry entry = {0};
-    for (uint64_t i = 0; i < layout->declared; i++) {
+    for (uint64_t i = 0; i < banner->declared; i++) {
         if (!reader_line(reader)) {
             return reader_fail(reader, "truncated: the file ends after %.0f of its %.0f entries",
-                               (double)i, (double)layout->declared);
+                               (double)i, (double)banner->declared);
         }
-        if (!read_entry(reader, layout, &entry))
+        if (!read_entry(reader, banner, &entry))
             return false;
-        if (entry.one || layout->coordinate) {
+        if (entry.one || banner->coordinate) {
             entries[(*count)++] = entry;
-            if (layout->symmetric && entry.row != entry.column)
+            if (banner->symmetric && entry.row != entry.column)
                 entries[(*count)++] = (Entry){entry.column, entry.row, entry.line, entry.one};
         }
         if (!matrix_ones_fit(reader, *count))
             return false;
-        if (++entry.row == layout->rows) {
+        if (++entry.row == banner->rows) {
             entry.column++;
-            entry.row = layout->symmetric ? entry.column : 0;
+            entry.row = banner->symmetric ? entry.column : 0;
         }
     }
     return !reader_line(reader) ||
-           reader_fail(reader, "more entries than the %.0f declared", (double)layout->declared);
+           reader_fail(reader, "more entries than the %.0f declared", (double)banner->declared);
 }
 
 static int compare_entries(const void *a, const void *b)
@@ -192,16 +192,16 @@ static bool gather_rows(Reader *reader, size_t rows, Entry *entries, size_t coun
 
 bool market_parse(Reader *reader, Matrix *matrix)
 {
-    Layout layout;
-    if (!read_banner(reader, &layout) || !check_field(*reader) ||
-        !read_size(reader, &layout, matrix))
+    Banner banner;
+    if (!read_banner(reader, &banner) || !check_field(*reader) ||
+        !read_size(reader, &banner, matrix))
         return false;
     size_t lines = strlen(reader->next) / 2 + 1; /* at most: a false header gets no memory */
-    size_t room = MIN(MIN(layout.declared, lines) << layout.symmetric, MAX_ONES + 2);
+    size_t room = MIN(MIN(banner.declared, lines) << banner.symmetric, MAX_ONES + 2);
     g_autofree Entry *entries = alloc_large(room, sizeof *entries, reader->error);
     size_t count = 0;
-    return entries != NULL && read_entries(reader, &layout, entries, &count) &&
-           gather_rows(reader, layout.rows, entries, count, matrix);
+    return entries != NULL && read_entries(reader, &banner, entries, &count) &&
+           gather_rows(reader, banner.rows, entries, count, matrix);
 }
 
 void market_write(const Code *code, FILE *stream)

@@ -9,7 +9,7 @@ typedef struct {
 
 typedef struct {
     size_t first, shift; /* its first column, and where its first row has the one */
-} Block;
+} Circulant;
 
 /* An alist may have a third number too, and then two on its next line. */
 bool qc_recognises(Reader reader)
@@ -21,7 +21,7 @@ bool qc_recognises(Reader reader)
 }
 
 /* Takes one line of shifts, and keeps the blocks that are not zero. */
-static bool read_blocks(Reader *reader, Table *table, Block *blocks, size_t *count)
+static bool read_blocks(Reader *reader, Table *table, Circulant *blocks, size_t *count)
 {
     size_t fields = reader_fields_left(reader);
     if (fields != table->columns) {
@@ -39,13 +39,13 @@ static bool read_blocks(Reader *reader, Table *table, Block *blocks, size_t *cou
             return reader_fail(reader, "the shift in column %zu is below -1", column + 1);
         table->wrapped += shift >= (int64_t)table->size;
         if (shift >= 0)
-            blocks[(*count)++] = (Block){column * table->size, (size_t)shift % table->size};
+            blocks[(*count)++] = (Circulant){column * table->size, (size_t)shift % table->size};
     }
     return true;
 }
 
 /* Counts the ones first, since a short table can stand for very many. */
-static bool check_ones(Reader reader, Table table, Block *blocks)
+static bool check_ones(Reader reader, Table table, Circulant *blocks)
 {
     uint64_t ones = 0;
     for (size_t row = 0; row < table.rows; row++) {
@@ -64,7 +64,7 @@ static bool check_ones(Reader reader, Table table, Block *blocks)
     return true;
 }
 
-static bool expand(Reader *reader, Table *table, Block *blocks, Matrix *matrix)
+static bool expand(Reader *reader, Table *table, Circulant *blocks, Matrix *matrix)
 {
     g_autofree Bit *bits = g_new(Bit, table->columns);
     for (size_t row = 0; row < table->rows; row++) {
@@ -114,7 +114,7 @@ bool qc_parse(Reader *reader, Matrix *matrix)
     if (!matrix_size(matrix, reader, (uint64_t)table.rows * table.size,
                      (uint64_t)table.columns * table.size))
         return false;
-    g_autofree Block *blocks = g_new(Block, table.columns);
+    g_autofree Circulant *blocks = g_new(Circulant, table.columns);
     if (!check_ones(*reader, table, blocks) || !expand(reader, &table, blocks, matrix) ||
         !read_puncturing(reader, &table))
         return false;

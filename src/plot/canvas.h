@@ -5,7 +5,7 @@
  * and the centre of the top left one is (0.5, 0.5). Everything is clipped, at any size. */
 #pragma once
 
-#include "core/base.h"
+#include "plot/geometry.h"
 
 typedef enum {
     ROLE_TEXT,
@@ -38,28 +38,6 @@ typedef enum {
 } Mark;
 
 typedef enum { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } Align;
-
-typedef struct {
-    int x, y, width, height;
-} Rect;
-
-typedef struct {
-    double x, y;
-} Point;
-
-/* What the two share; of no width or height if that is nothing. */
-Rect rect_meet(Rect a, Rect b);
-
-/* Smaller by x columns on each side and y rows above and below, down to nothing. */
-Rect rect_inset(Rect rect, int x, int y);
-
-static inline bool rect_holds(Rect rect, int x, int y)
-{
-    return x >= rect.x && x < rect.x + rect.width && y >= rect.y && y < rect.y + rect.height;
-}
-
-/* Cuts a segment down to the box with corners `least` and `most`. False if none of it is left. */
-bool segment_cut(Point *from, Point *to, Point least, Point most);
 
 typedef struct Canvas Canvas;
 

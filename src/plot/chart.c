@@ -274,7 +274,7 @@ Plot chart_draw(const Chart *chart, Canvas *canvas, Rect rect)
     if (axes.plot.area.width == 0)
         return axes.plot;
     Rect outer = canvas_narrow(canvas, rect);
-    axes_draw(&axes, canvas, chart->style.grid);
+    axes_draw(&axes, canvas);
     if (!canvas_is_page(canvas))
         canvas_narrow(canvas, axes.plot.area);
     g_autoptr(Room) room = room_new(axes.plot.area);
@@ -289,17 +289,12 @@ Point plot_place(const Plot *plot, Point datum)
                    plot->low.y + axis_fraction(&plot->y, datum.y) * (plot->high.y - plot->low.y)};
 }
 
-Point plot_datum(const Plot *plot, Point place)
-{
-    return (Point){axis_value(&plot->x, (place.x - plot->low.x) / (plot->high.x - plot->low.x)),
-                   axis_value(&plot->y, (place.y - plot->low.y) / (plot->high.y - plot->low.y))};
-}
-
 void plot_targets(const Plot *plot, Canvas *canvas, const char *command, size_t least, size_t most)
 {
     Rect area = plot->area;
     for (int x = area.x; x < area.x + area.width; x++) {
-        double value = round(plot_datum(plot, (Point){x + 0.5, plot->low.y}).x);
+        double value =
+            round(axis_value(&plot->x, (x + 0.5 - plot->low.x) / (plot->high.x - plot->low.x)));
         canvas_target(canvas, (Rect){x, area.y, 1, area.height}, "%s %.0f", command,
                       fmin(fmax(value, (double)least), (double)most));
     }

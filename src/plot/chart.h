@@ -17,7 +17,7 @@ typedef struct Chart Chart;
 
 typedef enum {
     SERIES_LINE,
-    SERIES_STEPS, /* each value holds until the next x */
+
     SERIES_MARKS,
     SERIES_BARS,    /* from the bottom of the plot */
     SERIES_BUBBLES, /* see series_add_bubble */
@@ -44,7 +44,7 @@ typedef struct {
 typedef struct {
     bool heavy;  /* solid lines are drawn heavy, for a projector */
     bool legend; /* series are named together in the emptiest corner, not beside their curves */
-    bool grid;   /* faint lines at the y ticks, on a page */
+
 } ChartStyle;
 
 /* Where a chart's data went. */
@@ -81,9 +81,8 @@ void chart_note(Chart *chart, Point at, Role role, const char *label);
 
 Plot chart_draw(const Chart *chart, Canvas *canvas, Rect rect);
 
-/* From data to canvas coordinates, and back. */
+/* From data to canvas coordinates. */
 Point plot_place(const Plot *plot, Point datum);
-Point plot_datum(const Plot *plot, Point place);
 
 /* Makes a click in each column of the plot run "`command` N", for the whole x nearest to it within
  * least .. most. */

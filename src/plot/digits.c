@@ -2,16 +2,16 @@
 
 #include "plot/spelling.h"
 
-/* A figure is five rows of square pixels, an octal digit a row. */
+/* A numeral is five rows of square pixels, an octal digit a row. */
 enum { PIXEL_ROWS = 5 };
 
 typedef struct {
     gunichar character;
     int width;
     unsigned rows;
-} Figure;
+} Numeral;
 
-static const Figure figures[] = {
+static const Numeral numerals[] = {
     {'0', 3, 075557}, {'1', 3, 026227}, {'2', 3, 071747},  {'3', 3, 071317}, {'4', 3, 055711},
     {'5', 3, 074717}, {'6', 3, 074757}, {'7', 3, 071111},  {'8', 3, 075757}, {'9', 3, 075717},
     {'.', 1, 000001}, {',', 1, 000011}, {'%', 3, 051245},  {'-', 3, 000700}, {'+', 3, 002720},
@@ -19,30 +19,30 @@ static const Figure figures[] = {
     {'M', 3, 057755}, {'P', 3, 075744}, {' ', 1, 0},
 };
 
-static const Figure *figure_of(gunichar character)
+static const Numeral *numeral_of(gunichar character)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(figures); i++) {
-        if (figures[i].character == character)
-            return &figures[i];
+    for (size_t i = 0; i < G_N_ELEMENTS(numerals); i++) {
+        if (numerals[i].character == character)
+            return &numerals[i];
     }
     return NULL;
 }
 
-static void draw_figure(Canvas *canvas, const Figure *figure, Point corner, int scale, Role role)
+static void draw_numeral(Canvas *canvas, const Numeral *numeral, Point corner, int scale, Role role)
 {
     for (int row = 0; row < PIXEL_ROWS; row++) {
-        unsigned pixels = figure->rows >> 3 * (PIXEL_ROWS - 1 - row);
-        for (int column = 0; column < figure->width; column++) {
+        unsigned pixels = numeral->rows >> 3 * (PIXEL_ROWS - 1 - row);
+        for (int column = 0; column < numeral->width; column++) {
             Point from = {corner.x + column * scale, corner.y + row * scale / 2.0};
-            if (pixels >> (figure->width - 1 - column) & 1)
+            if (pixels >> (numeral->width - 1 - column) & 1)
                 canvas_fill(canvas, from, (Point){from.x + scale, from.y + scale / 2.0}, role);
         }
     }
 }
 
-/* How the next piece of a text is set: a figure, or a run of ordinary characters. */
+/* How the next piece of a text is set: a numeral, or a run of ordinary characters. */
 typedef struct {
-    const Figure *figure;
+    const Numeral *numeral;
     int scale;
     bool raised;
     char text[64];
@@ -56,14 +56,14 @@ static Piece next_piece(const char **text, int scale)
     const char *end = g_utf8_next_char(*text);
     if (piece.raised) {
         piece.scale = scale / 2;
-        piece.figure = piece.scale > 0 ? figure_of((gunichar)lowered) : NULL;
+        piece.numeral = piece.scale > 0 ? numeral_of((gunichar)lowered) : NULL;
         piece.text[0] = lowered;
     } else {
         /* A word stays whole, even if it has a k in it. */
         while (g_unichar_isalpha(character) && end - *text < 48 &&
                (g_unichar_isalpha(g_utf8_get_char(end)) || g_unichar_ismark(g_utf8_get_char(end))))
             end = g_utf8_next_char(end);
-        piece.figure = end == g_utf8_next_char(*text) ? figure_of(character) : NULL;
+        piece.numeral = end == g_utf8_next_char(*text) ? numeral_of(character) : NULL;
         g_strlcpy(piece.text, *text, (size_t)(end - *text) + 1);
     }
     *text = end;
@@ -72,18 +72,18 @@ static Piece next_piece(const char **text, int scale)
 
 static int piece_width(const Canvas *canvas, const Piece *piece)
 {
-    return piece->figure != NULL ? (piece->figure->width + 1) * piece->scale
-                                 : canvas_width(canvas, piece->text);
+    return piece->numeral != NULL ? (piece->numeral->width + 1) * piece->scale
+                                  : canvas_width(canvas, piece->text);
 }
 
-int digits_width(const Canvas *canvas, int scale, const char *text)
+static int digits_width(const Canvas *canvas, int scale, const char *text)
 {
     int width = 0;
     int trailing = 0;
     while (*text != '\0') {
         Piece piece = next_piece(&text, scale);
         width += piece_width(canvas, &piece);
-        trailing = piece.figure != NULL ? piece.scale : 0;
+        trailing = piece.numeral != NULL ? piece.scale : 0;
     }
     return width - trailing;
 }
@@ -95,8 +95,8 @@ int digits_draw(Canvas *canvas, int x, int y, Align align, Role role, int scale,
     int baseline = y + (PIXEL_ROWS * scale - 1) / 2;
     while (*text != '\0') {
         Piece piece = next_piece(&text, scale);
-        if (piece.figure != NULL)
-            draw_figure(canvas, piece.figure, (Point){x, y}, piece.scale, role);
+        if (piece.numeral != NULL)
+            draw_numeral(canvas, piece.numeral, (Point){x, y}, piece.scale, role);
         else
             canvas_text(canvas, x, piece.raised ? y : baseline, ALIGN_LEFT, role, piece.text);
         x += piece_width(canvas, &piece);

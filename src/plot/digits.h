@@ -10,4 +10,3 @@ enum { DIGITS_HEIGHT = 3 };
  * digits and . , % - + = / × ? k M P are large; anything else is ordinary text on the bottom row.
  */
 int digits_draw(Canvas *canvas, int x, int y, Align align, Role role, int scale, const char *text);
-int digits_width(const Canvas *canvas, int scale, const char *text);

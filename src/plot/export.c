@@ -1,6 +1,5 @@
 #include "plot/export.h"
 
-#include "app/command.h"
 #include "app/table.h"
 #include "io/output.h"
 #include "io/path.h"
@@ -30,13 +29,10 @@ static void paint(Canvas *canvas, Rect area, const void *context)
 
 static bool write_picture(Subject subject, const char *path, FILE *out, GError **error)
 {
-    Scene scene = *subject.scene;
-    Call call = {.scene = &scene, .snapshot = subject.snapshot};
-    if (!command_run(&call, "line", error))
-        return false;
-    g_autofree char *command = call.text;
-    Picture picture = {scene.zoomed ? PANEL_WIDTH : VIEW_WIDTH,
-                       scene.zoomed ? PANEL_HEIGHT : VIEW_HEIGHT, command, paint, &subject};
+    g_autofree char *command = scene_command_line(subject.scene);
+    bool zoomed = subject.scene->zoomed;
+    Picture picture = {zoomed ? PANEL_WIDTH : VIEW_WIDTH, zoomed ? PANEL_HEIGHT : VIEW_HEIGHT,
+                       command, paint, &subject};
     return picture_write(&picture, path, out, error);
 }
 

@@ -1,8 +1,6 @@
 #include "plot/figure.h"
 
-#include "app/parse.h"
 #include "app/run/csv.h"
-#include "plot/panel.h"
 
 #include <math.h>
 
@@ -99,9 +97,7 @@ GPtrArray *plate_study(Plate *plate, const Order *order, const Settings *setting
                        unsigned measures, GError **error)
 {
     g_autoptr(GArray) own = times;
-    g_autoptr(Source) source = settings_same(settings, &order->settings, SCOPE_SOURCE)
-                                   ? source_ref(order->source)
-                                   : source_new(settings, 1, order->source, order->job, error);
+    g_autoptr(Source) source = source_for(settings, order->source, order->job, error);
     GPtrArray *trials = source == NULL ? NULL
                                        : study_collect(source, settings, order->trials,
                                                        order->times != NULL ? order->times : own,
@@ -113,9 +109,9 @@ GPtrArray *plate_study(Plate *plate, const Order *order, const Settings *setting
     g_autofree char *tail = g_strdup_printf(",%zu,%u,%s,%s", source->length, model.m,
                                             csv_real(fraction_value(model.a)).text, noise);
     if (plate->csv->len == 0)
-        trial_csv_header(plate->csv, measures, ",n,m,a,noise");
+        csv_trial_header(plate->csv, measures, ",n,m,a,noise");
     for (guint i = 0; i < trials->len; i++)
-        trial_csv(plate->csv, trials->pdata[i], measures, tail);
+        csv_trial(plate->csv, trials->pdata[i], measures, tail);
     return trials;
 }
 

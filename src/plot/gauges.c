@@ -1,7 +1,7 @@
-#include "plot/heading.h"
+#include "plot/gauges.h"
 
 #include "plot/digits.h"
-#include "plot/panel.h"
+#include "plot/pen.h"
 #include "plot/timeline.h"
 
 #include <math.h>
@@ -43,26 +43,26 @@ typedef struct {
     const char *label;
     Role role;
     Number value;
-} Figure;
+} Readout;
 
 void gauges_draw_large(const Sight *sight, Rect area)
 {
     Row now;
     if (!sight_now(sight, &now))
         return;
-    const Figure figures[] = {
+    const Readout readouts[] = {
         {"examples P", ROLE_STRONG, number_count(now.P)},
         {"dimension k̂", ROLE_DATA, number_compact(measure_k_hat(&now))},
         {"train", ROLE_TRAIN, number_percent(now.train_accuracy)},
         {"test", ROLE_TEST, number_percent(now.test_accuracy)},
     };
-    const int count = G_N_ELEMENTS(figures);
+    const int count = G_N_ELEMENTS(readouts);
     int scale = MAX(1, (area.height - 1) / DIGITS_HEIGHT);
     for (int i = 0; i < count; i++) {
         Rect cell = rect_cut_left(&area, area.width / (count - i));
         int middle = cell.x + cell.width / 2;
-        canvas_text(sight->canvas, middle, cell.y, ALIGN_CENTRE, ROLE_TEXT, figures[i].label);
-        digits_draw(sight->canvas, middle, cell.y + 1, ALIGN_CENTRE, figures[i].role, scale,
-                    figures[i].value.text);
+        canvas_text(sight->canvas, middle, cell.y, ALIGN_CENTRE, ROLE_TEXT, readouts[i].label);
+        digits_draw(sight->canvas, middle, cell.y + 1, ALIGN_CENTRE, readouts[i].role, scale,
+                    readouts[i].value.text);
     }
 }

@@ -38,7 +38,7 @@ static void add_name(Items *items, const char *name)
 static Items describe_run(const Sight *sight)
 {
     const Facts *facts = sight->facts;
-    size_t hidden = facts->source->length - facts->source->visible->count;
+    size_t hidden = source_hidden_count(facts->source);
     Items items = {0};
     add_item(&items, 1, ROLE_ACCENT, "grokscope");
     add_name(&items, facts->source->name);

@@ -1,8 +1,9 @@
 #include "plot/screen.h"
 
 #include "plot/digits.h"
+#include "plot/gauges.h"
 #include "plot/heading.h"
-#include "plot/panel.h"
+#include "plot/page.h"
 
 #include <string.h>
 
@@ -136,7 +137,7 @@ void screen_draw(Canvas *canvas, Rect area, const Scene *scene, const Snapshot *
 {
     Sight sight = {canvas, scene, snapshot, snapshot_part(snapshot, PART_FACTS)};
     Rect clip = canvas_clip(canvas, area);
-    if (area.width < 24 || area.height < 7) {
+    if (area.width < SCREEN_LEAST_WIDTH || area.height < SCREEN_LEAST_HEIGHT) {
         canvas_paragraph(canvas, area, ROLE_TEXT, "Too small: enlarge the window, or press q.");
     } else if (sight.facts != NULL) {
         draw_sight(&sight, area);

@@ -20,10 +20,10 @@ typedef struct {
     unsigned colour;
     float line_width; /* in points */
     bool bold;
-} Pen;
+} Nib;
 
 /* The hues are Okabe and Ito's, which colour-blind readers can tell apart. */
-static const Pen pens[ROLES] = {
+static const Nib nibs[ROLES] = {
     [ROLE_TEXT] = {0x262626, 0.6F, false},   [ROLE_STRONG] = {0x000000, 1.2F, true},
     [ROLE_FAINT] = {0x6e6e6e, 0.6F, false},  [ROLE_FRAME] = {0xd4d4d4, 0.5F, false},
     [ROLE_ACCENT] = {0x33418f, 0.8F, false}, [ROLE_SELECTED] = {0x33418f, 1.5F, true},
@@ -53,7 +53,7 @@ static void add_rect(cairo_t *cairo, Rect rect)
 
 static void use_colour(cairo_t *cairo, Role role, double opacity)
 {
-    unsigned colour = pens[role].colour;
+    unsigned colour = nibs[role].colour;
     cairo_set_source_rgba(cairo, (colour >> 16) / 255.0, (colour >> 8 & 0xff) / 255.0,
                           (colour & 0xff) / 255.0, opacity);
 }
@@ -66,7 +66,7 @@ static cairo_t *begin(Canvas *canvas, Role role)
     add_rect(cairo, canvas->clip);
     cairo_clip(cairo);
     use_colour(cairo, role, 1);
-    cairo_set_line_width(cairo, pens[role].line_width);
+    cairo_set_line_width(cairo, nibs[role].line_width);
     cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);
     cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
     return cairo;
@@ -83,7 +83,7 @@ static void fill_white(cairo_t *cairo)
 static void draw_path(Canvas *canvas, const Point *points, size_t count, Role role, Stroke stroke)
 {
     cairo_t *cairo = begin(canvas, role);
-    double width = pens[role].line_width;
+    double width = nibs[role].line_width;
     if (stroke == STROKE_HEAVY)
         cairo_set_line_width(cairo, 1.8 * width);
     if (stroke == STROKE_DASHED) {
@@ -230,7 +230,7 @@ static void show(const Sheet *sheet, Role role, const char *text)
     for (const char *end; *text != '\0'; text = end) {
         end = piece_end(text);
         g_autofree char *piece = g_strndup(text, (size_t)(end - text));
-        show_piece(sheet, pens[role].bold ? sheet->bold : sheet->regular, piece);
+        show_piece(sheet, nibs[role].bold ? sheet->bold : sheet->regular, piece);
         cairo_translate(sheet->cairo, piece_width(sheet, piece), 0);
     }
 }

@@ -7,10 +7,10 @@ typedef struct {
     int width, height; /* of a tile */
     size_t bits;       /* in a tile */
     int columns, rows;
-} Grid;
+} Tiling;
 
 /* For a bit to a tile, the roomiest first. A tile of two rows or more has the bit's name. */
-static const Grid grids[] = {
+static const Tiling tilings[] = {
     {6, 3, 1, 0, 0}, {4, 2, 1, 0, 0}, {3, 2, 1, 0, 0},
     {3, 1, 1, 0, 0}, {2, 1, 1, 0, 0}, {1, 1, 1, 0, 0},
 };
@@ -21,15 +21,15 @@ static size_t divide_up(size_t a, size_t b)
 }
 
 /* Evenly filled rows, in about the area's shape; a short word stays on one row. */
-static Grid fill(Grid grid, size_t n, Rect area)
+static Tiling fill(Tiling tiling, size_t n, Rect area)
 {
-    size_t tiles = divide_up(n, grid.bits), most = (size_t)MAX(area.width / grid.width, 1);
-    size_t rows = divide_up(tiles, most), room = (size_t)(area.height / grid.height);
+    size_t tiles = divide_up(n, tiling.bits), most = (size_t)MAX(area.width / tiling.width, 1);
+    size_t rows = divide_up(tiles, most), room = (size_t)(area.height / tiling.height);
     if (rows > 1)
         rows = MAX(rows, (size_t)sqrt((double)(tiles * room) / (double)most));
-    grid.columns = (int)divide_up(tiles, rows);
-    grid.rows = (int)divide_up(tiles, (size_t)grid.columns);
-    return grid;
+    tiling.columns = (int)divide_up(tiles, rows);
+    tiling.rows = (int)divide_up(tiles, (size_t)tiling.columns);
+    return tiling;
 }
 
 /* Circles would touch in a tile of one cell, and hundreds of them would drown the marks. */
@@ -38,17 +38,17 @@ static const char *value_glyph(Rect tile, size_t n, bool one)
     return tile.width > 1 && n <= 128 ? (one ? "●" : "○") : (one ? "•" : "·");
 }
 
-static Grid choose_grid(size_t n, Rect area)
+static Tiling choose_tiling(size_t n, Rect area)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(grids); i++) {
-        Grid grid = fill(grids[i], n, area);
-        bool named = grid.height > 1, name_fits = (double)grid.width > log10((double)n) + 1;
-        if (grid.rows * grid.height <= area.height && (!named || name_fits))
-            return grid;
+    for (size_t i = 0; i < G_N_ELEMENTS(tilings); i++) {
+        Tiling tiling = fill(tilings[i], n, area);
+        bool named = tiling.height > 1, name_fits = (double)tiling.width > log10((double)n) + 1;
+        if (tiling.rows * tiling.height <= area.height && (!named || name_fits))
+            return tiling;
     }
     area.height -= area.height > 3; /* for the scale */
     size_t cells = (size_t)area.width * (size_t)area.height;
-    return fill((Grid){1, 1, divide_up(n, cells), 0, 0}, n, area);
+    return fill((Tiling){1, 1, divide_up(n, cells), 0, 0}, n, area);
 }
 
 static bool among(Bit bit, Bit first, size_t count)
@@ -92,16 +92,16 @@ void spins_draw(const Sight *sight, Rect area)
         return;
     g_autofree uint8_t *word = g_malloc(descent->n);
     descent_state(descent, sight_step(sight), word);
-    Grid grid = choose_grid(descent->n, area);
-    int left = area.x + (area.width - grid.columns * grid.width + grid.width - 1) / 2;
-    int top = area.y + (area.height - grid.rows * grid.height + grid.height / 2) / 2;
-    int index = 0, below = top + grid.rows * grid.height;
-    if (grid.bits > 1 && below < area.y + area.height)
+    Tiling tiling = choose_tiling(descent->n, area);
+    int left = area.x + (area.width - tiling.columns * tiling.width + tiling.width - 1) / 2;
+    int top = area.y + (area.height - tiling.rows * tiling.height + tiling.height / 2) / 2;
+    int index = 0, below = top + tiling.rows * tiling.height;
+    if (tiling.bits > 1 && below < area.y + area.height)
         canvas_printf(sight->canvas, area.x + area.width / 2, below, ALIGN_CENTRE, ROLE_FAINT,
-                      "%zu bits to a dot", grid.bits);
-    for (size_t first = 0; first < descent->n; first += grid.bits, index++) {
-        Rect tile = {left + index % grid.columns * grid.width,
-                     top + index / grid.columns * grid.height, grid.width, grid.height};
-        draw_tile(sight, tile, word, (Bit)first, grid.bits);
+                      "%zu bits to a dot", tiling.bits);
+    for (size_t first = 0; first < descent->n; first += tiling.bits, index++) {
+        Rect tile = {left + index % tiling.columns * tiling.width,
+                     top + index / tiling.columns * tiling.height, tiling.width, tiling.height};
+        draw_tile(sight, tile, word, (Bit)first, tiling.bits);
     }
 }

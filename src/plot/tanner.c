@@ -33,7 +33,7 @@ typedef struct {
     int edge;      /* columns between a node and its children */
     int pitch;     /* rows from one leaf to the next */
     GArray *nodes; /* NULL while only measuring */
-} Plan;
+} Draft;
 
 /* Where the next subtree goes. Its edge starts at column x and runs away from the centre. */
 typedef struct {
@@ -54,94 +54,94 @@ Look tanner_look(const Sight *sight, Kind kind, bool died)
     return died ? (Look){"✗", "killed", ROLE_DEAD, STROKE_DOTTED} : looks[sight_kind(sight, kind)];
 }
 
-static Node *node_at(const Plan *plan, guint index)
+static Node *node_at(const Draft *draft, guint index)
 {
-    return &g_array_index(plan->nodes, Node, index);
+    return &g_array_index(draft->nodes, Node, index);
 }
 
 /* Adds a node `gap` columns past the spot, and returns the spot for its children. */
-static Spot add_node(const Plan *plan, Spot spot, int gap, const Check *check, Bit bit, Edge edge)
+static Spot add_node(const Draft *draft, Spot spot, int gap, const Check *check, Bit bit, Edge edge)
 {
-    if (plan->nodes == NULL)
+    if (draft->nodes == NULL)
         return spot;
-    int width = bit == BIT_NONE ? CHECK_WIDTH : plan->bit_width;
+    int width = bit == BIT_NONE ? CHECK_WIDTH : draft->bit_width;
     Rect rect = {spot.leftward ? spot.x - gap - width : spot.x + gap, spot.y, width, 1};
-    Node node = {check, bit, rect, spot.leftward, plan->tight, edge, spot.parent};
-    g_array_append_val(plan->nodes, node);
+    Node node = {check, bit, rect, spot.leftward, draft->tight, edge, spot.parent};
+    g_array_append_val(draft->nodes, node);
     return (Spot){spot.leftward ? rect.x : rect.x + width, spot.y, spot.leftward,
-                  plan->nodes->len - 1};
+                  draft->nodes->len - 1};
 }
 
 /* Moves the node that owns `below` to the middle of the rows that its children took from `top`, and
  * returns how many rows that is. */
-static int settle(const Plan *plan, int top, Spot below)
+static int settle(const Draft *draft, int top, Spot below)
 {
-    int rows = MAX(below.y - top, plan->pitch);
-    if (plan->nodes != NULL)
-        node_at(plan, below.parent)->rect.y = top + (rows - plan->pitch) / 2;
+    int rows = MAX(below.y - top, draft->pitch);
+    if (draft->nodes != NULL)
+        node_at(draft, below.parent)->rect.y = top + (rows - draft->pitch) / 2;
     return rows;
 }
 
-static Edge edge_kind(const Plan *plan)
+static Edge edge_kind(const Draft *draft)
 {
-    bool roomy = plan->pitch > 1 && plan->edge > 6 && canvas_has_dots(plan->sight->canvas);
-    return plan->style.fanned && (roomy || !sight_interactive(plan->sight)) ? EDGE_SLANT
-                                                                            : EDGE_ELBOW;
+    bool roomy = draft->pitch > 1 && draft->edge > 6 && canvas_has_dots(draft->sight->canvas);
+    return draft->style.fanned && (roomy || !sight_interactive(draft->sight)) ? EDGE_SLANT
+                                                                              : EDGE_ELBOW;
 }
 
-static int add_check(const Plan *plan, Spot spot, const Check *check, bool outer);
+static int add_check(const Draft *draft, Spot spot, const Check *check, bool outer);
 
 /* Each returns the rows that the subtree takes. */
-static int add_bit(const Plan *plan, Spot spot, const Check *check, Bit bit, bool outer)
+static int add_bit(const Draft *draft, Spot spot, const Check *check, Bit bit, bool outer)
 {
-    Spot below = add_node(plan, spot, plan->edge, check, bit, edge_kind(plan));
-    if (outer || tanner_look(plan->sight, check->kind, check->died).stroke != STROKE_SOLID)
-        return plan->pitch;
-    g_autoptr(GPtrArray) further = walk_checks(plan->around, bit);
+    Spot below = add_node(draft, spot, draft->edge, check, bit, edge_kind(draft));
+    if (outer || tanner_look(draft->sight, check->kind, check->died).stroke != STROKE_SOLID)
+        return draft->pitch;
+    g_autoptr(GPtrArray) further = walk_checks(draft->around, bit);
     for (guint i = 0; i < further->len; i++) {
         const Check *next = further->pdata[i];
-        if (i < plan->style.further ||
-            (i < MOST_TRUE && sight_kind(plan->sight, next->kind) == KIND_TRUE))
-            below.y += add_check(plan, below, next, true);
+        if (i < draft->style.further ||
+            (i < MOST_TRUE && sight_kind(draft->sight, next->kind) == KIND_TRUE))
+            below.y += add_check(draft, below, next, true);
     }
-    return settle(plan, spot.y, below);
+    return settle(draft, spot.y, below);
 }
 
-static int add_check(const Plan *plan, Spot spot, const Check *check, bool outer)
+static int add_check(const Draft *draft, Spot spot, const Check *check, bool outer)
 {
-    Spot below = add_node(plan, spot, plan->edge, check, BIT_NONE, edge_kind(plan));
+    Spot below = add_node(draft, spot, draft->edge, check, BIT_NONE, edge_kind(draft));
     Spot along = below;
     for (size_t i = 0; i < check->bits.count; i++) {
         Bit bit = check->bits.bits[i];
         if (bit == check->via)
             continue;
-        if (!outer || plan->style.fanned)
-            below.y += add_bit(plan, below, check, bit, outer);
+        if (!outer || draft->style.fanned)
+            below.y += add_bit(draft, below, check, bit, outer);
         else
-            along.x = add_node(plan, along, 1, check, bit, EDGE_NONE).x;
+            along.x = add_node(draft, along, 1, check, bit, EDGE_NONE).x;
     }
-    return settle(plan, spot.y, below);
+    return settle(draft, spot.y, below);
 }
 
-static int centre_width(const Plan *plan)
+static int centre_width(const Draft *draft)
 {
-    return plan->bit_width + 2;
+    return draft->bit_width + 2;
 }
 
 /* The columns that one side takes. */
-static int side_width(const Plan *plan, int edge)
+static int side_width(const Draft *draft, int edge)
 {
-    int first_hop = 2 * edge + CHECK_WIDTH + plan->bit_width;
+    int first_hop = 2 * edge + CHECK_WIDTH + draft->bit_width;
     int last_hop =
-        plan->style.fanned
+        draft->style.fanned
             ? first_hop
-            : edge + CHECK_WIDTH + ((int)plan->sight->facts->model.m - 1) * (plan->bit_width + 1);
-    return (plan->style.further > 0 ? first_hop : 0) + last_hop;
+            : edge + CHECK_WIDTH + ((int)draft->sight->facts->model.m - 1) * (draft->bit_width + 1);
+    return (draft->style.further > 0 ? first_hop : 0) + last_hop;
 }
 
-static int tree_width(const Plan *plan, int edge)
+static int tree_width(const Draft *draft, int edge)
 {
-    return centre_width(plan) + plan->style.sides * side_width(plan, edge);
+    return centre_width(draft) + draft->style.sides * side_width(draft, edge);
 }
 
 /* The centre's checks that are drawn on each side, and the rows they take with a gap after each. */
@@ -150,49 +150,49 @@ typedef struct {
     int count[2], rows[2];
 } Sides;
 
-static int check_rows(const Plan *plan, const Check *check)
+static int check_rows(const Draft *draft, const Check *check)
 {
-    Plan measure = *plan;
+    Draft measure = *draft;
     measure.nodes = NULL;
-    return add_check(&measure, (Spot){0}, check, plan->style.further == 0);
+    return add_check(&measure, (Spot){0}, check, draft->style.further == 0);
 }
 
-static int gap_rows(const Plan *plan)
+static int gap_rows(const Draft *draft)
 {
-    return plan->style.fanned || plan->style.further > 0;
+    return draft->style.fanned || draft->style.further > 0;
 }
 
 /* Deals the chosen checks out in order, each to the shorter side. False if they do not fit. */
-static bool deal(const Plan *plan, const GPtrArray *checks, const bool *chosen, Sides *sides)
+static bool deal(const Draft *draft, const GPtrArray *checks, const bool *chosen, Sides *sides)
 {
     *sides = (Sides){0};
     for (guint i = 0; i < checks->len; i++) {
         if (!chosen[i])
             continue;
-        int side = plan->style.sides == 2 && sides->rows[1] < sides->rows[0];
+        int side = draft->style.sides == 2 && sides->rows[1] < sides->rows[0];
         sides->checks[side][sides->count[side]++] = checks->pdata[i];
-        sides->rows[side] += check_rows(plan, checks->pdata[i]) + gap_rows(plan);
+        sides->rows[side] += check_rows(draft, checks->pdata[i]) + gap_rows(draft);
     }
-    return MAX(sides->rows[0], sides->rows[1]) - gap_rows(plan) <= plan->area.height;
+    return MAX(sides->rows[0], sides->rows[1]) - gap_rows(draft) <= draft->area.height;
 }
 
 /* Lower goes first: the selected check, the true ones, then the living and the dead in turns. */
-static guint urgency(const Plan *plan, const GPtrArray *checks, guint index)
+static guint urgency(const Draft *draft, const GPtrArray *checks, guint index)
 {
     const Check *check = checks->pdata[index];
-    if (check == walk_find(plan->around, selection_set(&plan->sight->scene->check)))
+    if (check == walk_find(draft->around, selection_set(&draft->sight->scene->check)))
         return 0;
-    Role role = tanner_look(plan->sight, check->kind, check->died).role;
+    Role role = tanner_look(draft->sight, check->kind, check->died).role;
     guint earlier = 0;
     for (guint i = 0; i < index; i++) {
         const Check *other = checks->pdata[i];
-        earlier += tanner_look(plan->sight, other->kind, other->died).role == role;
+        earlier += tanner_look(draft->sight, other->kind, other->died).role == role;
     }
     return role == ROLE_TRUE && earlier < MOST_TRUE ? 1 : 2 + earlier * (check->died ? 2 : 1);
 }
 
 /* Chooses the most urgent checks that fit, and returns how many those are. */
-static guint choose(const Plan *plan, const GPtrArray *checks, Sides *sides)
+static guint choose(const Draft *draft, const GPtrArray *checks, Sides *sides)
 {
     g_autofree bool *chosen = g_new0(bool, checks->len + 1);
     guint count = 0;
@@ -200,68 +200,68 @@ static guint choose(const Plan *plan, const GPtrArray *checks, Sides *sides)
         guint best = checks->len;
         for (guint i = 0; i < checks->len; i++) {
             if (!chosen[i] &&
-                (best == checks->len || urgency(plan, checks, i) < urgency(plan, checks, best)))
+                (best == checks->len || urgency(draft, checks, i) < urgency(draft, checks, best)))
                 best = i;
         }
         chosen[best] = true;
-        if (!deal(plan, checks, chosen, sides)) {
+        if (!deal(draft, checks, chosen, sides)) {
             chosen[best] = false;
             break;
         }
     }
-    deal(plan, checks, chosen, sides);
+    deal(draft, checks, chosen, sides);
     return count;
 }
 
 /* At one hop the style follows from the size alone, so that it does not change as checks die. */
-static void choose_style(Plan *plan, Sides *sides)
+static void choose_style(Draft *draft, Sides *sides)
 {
-    g_autoptr(GPtrArray) checks = walk_checks(plan->around, plan->around->centre);
-    guint fans = (guint)(plan->area.height + 1) / plan->sight->facts->model.m * 2;
+    g_autoptr(GPtrArray) checks = walk_checks(draft->around, draft->around->centre);
+    guint fans = (guint)(draft->area.height + 1) / draft->sight->facts->model.m * 2;
     for (size_t i = 0; i < G_N_ELEMENTS(styles); i++) {
-        Style style = plan->style = styles[i];
-        if (style.further > 0 ? plan->sight->scene->hops < 2 : fans < style.least)
+        Style style = draft->style = styles[i];
+        if (style.further > 0 ? draft->sight->scene->hops < 2 : fans < style.least)
             continue;
-        if (style.least > 0 && tree_width(plan, SHORTEST_EDGE) > plan->area.width)
+        if (style.least > 0 && tree_width(draft, SHORTEST_EDGE) > draft->area.width)
             continue;
-        if (choose(plan, checks, sides) >= MIN(checks->len, style.least))
+        if (choose(draft, checks, sides) >= MIN(checks->len, style.least))
             return;
     }
 }
 
 /* Lengthens the edges and spaces the leaves out, as far as there is room. */
-static void stretch(Plan *plan, const Sides *sides)
+static void stretch(Draft *draft, const Sides *sides)
 {
-    int longest = plan->style.sides == 1 && plan->style.further == 0 ? 5 : LONGEST_EDGE;
-    while (plan->edge < longest && tree_width(plan, plan->edge + 1) + 2 <= plan->area.width)
-        plan->edge++;
-    int pitch = plan->style.fanned ? 4 : plan->area.height >= MOST_CHECKS ? 2 : 1;
+    int longest = draft->style.sides == 1 && draft->style.further == 0 ? 5 : LONGEST_EDGE;
+    while (draft->edge < longest && tree_width(draft, draft->edge + 1) + 2 <= draft->area.width)
+        draft->edge++;
+    int pitch = draft->style.fanned ? 4 : draft->area.height >= MOST_CHECKS ? 2 : 1;
     for (int side = 0; side < 2; side++) {
-        int leaves = sides->rows[side] - sides->count[side] * gap_rows(plan);
-        pitch = MIN(pitch, plan->area.height / MAX(leaves, 1));
+        int leaves = sides->rows[side] - sides->count[side] * gap_rows(draft);
+        pitch = MIN(pitch, draft->area.height / MAX(leaves, 1));
     }
-    plan->pitch = MAX(pitch, 1);
+    draft->pitch = MAX(pitch, 1);
 }
 
-static void add_side(const Plan *plan, const Sides *sides, int side)
+static void add_side(const Draft *draft, const Sides *sides, int side)
 {
-    Rect centre = node_at(plan, 0)->rect;
-    int count = sides->count[side], rows = 1 - plan->pitch;
+    Rect centre = node_at(draft, 0)->rect;
+    int count = sides->count[side], rows = 1 - draft->pitch;
     for (int i = 0; i < count; i++)
-        rows += check_rows(plan, sides->checks[side][i]);
+        rows += check_rows(draft, sides->checks[side][i]);
     int gap = 0;
-    if (count > 1 && gap_rows(plan) > 0)
-        gap = CLAMP((plan->area.height - rows) / count, plan->pitch == 1, 3 * plan->pitch);
+    if (count > 1 && gap_rows(draft) > 0)
+        gap = CLAMP((draft->area.height - rows) / count, draft->pitch == 1, 3 * draft->pitch);
     rows += gap * (count - 1);
     Spot spot = {side == 1 ? centre.x : centre.x + centre.width,
-                 plan->area.y + (plan->area.height - rows) / 2, side == 1, 0};
+                 draft->area.y + (draft->area.height - rows) / 2, side == 1, 0};
     /* In a single column the true checks keep the middle, with the others on both ends. */
     int others = 0;
-    for (int i = 0; plan->style.least == 0 && i < count; i++)
+    for (int i = 0; draft->style.least == 0 && i < count; i++)
         others += sides->checks[side][i]->kind != KIND_TRUE || sides->checks[side][i]->died;
     for (int i = 0, first = others == count ? 0 : count - others / 2; i < count; i++) {
         const Check *check = sides->checks[side][(first + i) % count];
-        spot.y += add_check(plan, spot, check, plan->style.further == 0) + gap;
+        spot.y += add_check(draft, spot, check, draft->style.further == 0) + gap;
     }
 }
 
@@ -281,26 +281,26 @@ static void trim(GArray *nodes, Rect area)
 
 GArray *tanner_arrange(const Sight *sight, const Around *around, Rect area)
 {
-    Plan plan = {sight, around, area, .edge = SHORTEST_EDGE, .pitch = 1};
+    Draft draft = {sight, around, area, .edge = SHORTEST_EDGE, .pitch = 1};
     Naming naming = sight->facts->naming;
     Bit last = (Bit)sight->facts->model.n - 1;
-    plan.bit_width = 2 + (int)MAX(strlen(naming_bit(naming, last).text),
-                                  strlen(naming_bit(naming, last - (Bit)naming.latents).text));
+    draft.bit_width = 2 + (int)MAX(strlen(naming_bit(naming, last).text),
+                                   strlen(naming_bit(naming, last - (Bit)naming.latents).text));
     Sides sides = {0};
-    choose_style(&plan, &sides);
-    plan.tight = tree_width(&plan, SHORTEST_EDGE) > area.width;
-    plan.bit_width -= plan.tight;
-    stretch(&plan, &sides);
+    choose_style(&draft, &sides);
+    draft.tight = tree_width(&draft, SHORTEST_EDGE) > area.width;
+    draft.bit_width -= draft.tight;
+    stretch(&draft, &sides);
 
-    int x = area.x + MAX(0, area.width - tree_width(&plan, plan.edge)) / 2;
-    if (plan.style.sides == 2)
-        x += side_width(&plan, plan.edge);
+    int x = area.x + MAX(0, area.width - tree_width(&draft, draft.edge)) / 2;
+    if (draft.style.sides == 2)
+        x += side_width(&draft, draft.edge);
     Node centre = {.bit = around->centre,
-                   .rect = {x, area.y + (area.height - 1) / 2, centre_width(&plan), 1}};
-    plan.nodes = g_array_new(false, false, sizeof(Node));
-    g_array_append_val(plan.nodes, centre);
-    for (int side = 0; side < plan.style.sides; side++)
-        add_side(&plan, &sides, side);
-    trim(plan.nodes, area);
-    return plan.nodes;
+                   .rect = {x, area.y + (area.height - 1) / 2, centre_width(&draft), 1}};
+    draft.nodes = g_array_new(false, false, sizeof(Node));
+    g_array_append_val(draft.nodes, centre);
+    for (int side = 0; side < draft.style.sides; side++)
+        add_side(&draft, &sides, side);
+    trim(draft.nodes, area);
+    return draft.nodes;
 }

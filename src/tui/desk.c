@@ -6,9 +6,6 @@
 
 #include <string.h>
 
-/* In less than this, overlays and the bottom line would be illegible. */
-enum { LEAST_WIDTH = 24, LEAST_HEIGHT = 7 };
-
 static void overlay_free(void *pointer)
 {
     Overlay *overlay = pointer;
@@ -182,7 +179,7 @@ static void draw_overlays(Desk *desk, Canvas *canvas, const Rect *areas, bool do
 void desk_draw(Desk *desk, Canvas *canvas)
 {
     Rect whole = canvas_bounds(canvas);
-    desk->cramped = whole.width < LEAST_WIDTH || whole.height < LEAST_HEIGHT;
+    desk->cramped = whole.width < SCREEN_LEAST_WIDTH || whole.height < SCREEN_LEAST_HEIGHT;
     if (desk->cramped) {
         screen_draw(canvas, whole, player_scene(desk->player), player_snapshot(desk->player));
         return;

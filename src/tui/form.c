@@ -1,6 +1,5 @@
 /* The settings form: the scenarios, then the settings table. It stands beside the run, and every
  * change is a `scenario` or `set` command, so the run follows at once. */
-#include "app/parse.h"
 #include "app/scenario.h"
 #include "tui/desk.h"
 #include "tui/editor.h"
@@ -36,13 +35,8 @@ static char *value_in_effect(const Form *form, const Setting *setting)
     g_autofree char *text = setting_text(setting, present_settings(form));
     if (facts == NULL || !g_str_equal(text, "auto"))
         return g_steal_pointer(&text);
-    Regular shape = facts->source->shape;
-    if (setting->offset == offsetof(Settings, code) && shape.bit_degree > 0)
-        return g_strdup_printf("%u,%u", shape.bit_degree, shape.check_weight);
-    Settings settled = *present_settings(form);
-    settled.n = facts->source->length;
-    settled.m = facts->model.m;
-    settled.a = (uint64_t)facts->model.a.num * MILLION / facts->model.a.den;
+    Settings settled =
+        settings_spelled_out(*present_settings(form), facts->model, facts->source->length);
     return setting_text(setting, &settled);
 }
 

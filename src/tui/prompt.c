@@ -133,16 +133,11 @@ static int draw_offers(const Prompt *prompt, Canvas *canvas, int width, int belo
 /* What the line's command does, for g_free. */
 static char *advice(const char *line)
 {
-    size_t length = strcspn(line, " ");
-    for (const CommandGroup *const *group = command_groups; *group != NULL; group++) {
-        for (const Command *command = (*group)->commands; command->name != NULL; command++) {
-            if (strlen(command->name) == length && g_str_has_prefix(line, command->name)) {
-                return g_strdup_printf(" %s%s%s: %s ", command->name, command->usage ? " " : "",
-                                       command->usage ? command->usage : "", command->help);
-            }
-        }
-    }
-    return g_strdup(" Tab completes, ↑ recalls, Esc closes ");
+    const Command *command = command_of(line);
+    if (command == NULL)
+        return g_strdup(" Tab completes, ↑ recalls, Esc closes ");
+    return g_strdup_printf(" %s%s%s: %s ", command->name, command->usage ? " " : "",
+                           command->usage ? command->usage : "", command->help);
 }
 
 static void draw(Overlay *overlay, Canvas *canvas, Rect area)

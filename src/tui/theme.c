@@ -7,14 +7,14 @@ typedef struct {
     short of_256, of_8;
     attr_t emphasis;      /* always */
     attr_t if_uncoloured; /* where the role gets no colour of its own */
-} Look;
+} Colouring;
 
 /* The background stays the user's. Each of the 256-colour choices has a contrast of at least 3:1
  * against both black and white, and roles that meet in a chart are told apart by blue against
  * orange, never by red against green. Of the eight, blue vanishes on black, and yellow, green
  * and cyan on white. */
 /* clang-format off */
-static const Look looks[ROLES] = {
+static const Colouring colourings[ROLES] = {
     [ROLE_TEXT]     = {OWN, OWN,           A_NORMAL,           A_NORMAL},
     [ROLE_STRONG]   = {OWN, OWN,           A_BOLD,             A_NORMAL},
     [ROLE_FAINT]    = {245, OWN,           A_NORMAL,           A_DIM},
@@ -45,14 +45,14 @@ Theme *theme_new(void)
 
 static bool recedes(Role role)
 {
-    return looks[role].if_uncoloured == A_DIM;
+    return colourings[role].if_uncoloured == A_DIM;
 }
 
 static short colour_of(const Theme *theme, Role role, bool presenting)
 {
     if (theme->colours == 0 || (presenting && recedes(role) && role != ROLE_FRAME))
         return OWN;
-    return (short)(theme->colours == 256 ? looks[role].of_256 : looks[role].of_8);
+    return (short)(theme->colours == 256 ? colourings[role].of_256 : colourings[role].of_8);
 }
 
 static short pair_of(Theme *theme, short foreground, short background)
@@ -69,11 +69,11 @@ cchar_t theme_paint(Theme *theme, Cell cell, bool presenting)
 {
     short front = colour_of(theme, cell.role, presenting);
     short back = OWN;
-    attr_t attributes = looks[cell.role].emphasis;
+    attr_t attributes = colourings[cell.role].emphasis;
     if (presenting)
         attributes |= recedes(cell.role) || cell.glyph == ' ' ? A_NORMAL : A_BOLD;
     else if (front == OWN)
-        attributes |= looks[cell.role].if_uncoloured;
+        attributes |= colourings[cell.role].if_uncoloured;
 
     if (cell.behind != ROLES) {
         back = colour_of(theme, cell.behind, presenting);

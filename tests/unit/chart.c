@@ -182,7 +182,7 @@ static Chart *wild_chart(Rng *rng)
     Axis x = random_axis(rng);
     Axis y = random_axis(rng);
     Chart *chart = chart_new(x, rng_below(rng, 2) ? y : (Axis){.scale = y.scale, .label = "y"});
-    chart_style(chart, (ChartStyle){rng_below(rng, 2), rng_below(rng, 2), true});
+    chart_style(chart, (ChartStyle){rng_below(rng, 2), rng_below(rng, 2)});
     for (SeriesKind kind = SERIES_LINE; kind <= SERIES_BUBBLES; kind++) {
         Series *series = chart_series(chart, kind, ROLE_DATA, "a series");
         series->tipped = true;

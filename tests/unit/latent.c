@@ -1,5 +1,6 @@
 /* Latent discovery against a literal peeling of the true code, and against unseen codewords. */
 #include "app/run/discovery.h"
+#include "app/run/reasons.h"
 #include "reference/reference.h"
 
 #include <string.h>
@@ -26,7 +27,7 @@ static Discovery *discover(const char *options, uint64_t seed, size_t P)
 
 static size_t hidden_count(const Source *source)
 {
-    return source->length - source->visible->count;
+    return source_hidden_count(source);
 }
 
 static size_t common_bits(Set a, Set b)
@@ -269,7 +270,7 @@ static void test_moves(void)
 {
     g_autoptr(Discovery) discovery = discover("code=4,5 n=300 hide=depth:3", 1, 0);
     g_autoptr(GString) kinds = g_string_new(NULL);
-    for (size_t i = 0; i < discovery_moves(discovery); i++)
+    for (size_t i = 0; i < discovery->move_count; i++)
         g_string_append_c(kinds, "^sLpiarN$"[discovery_move(discovery, i).kind]);
     g_assert_cmpstr(kinds->str, ==, "^sLpiarpiarNLpiarpiarNLpiarNL$");
     g_assert_cmpuint(discovery->found->checks->count, ==, 240);

@@ -1,7 +1,7 @@
 /* The cursor that reads exact values off the charts. */
 #include "app/commands/arguments.h"
 
-static bool run_cursor(Call *call, GError **error)
+static bool do_cursor(Call *call, GError **error)
 {
     Scene *scene = call->scene;
     const Facts *facts = snapshot_part(call->snapshot, PART_FACTS);
@@ -19,15 +19,11 @@ static bool run_cursor(Call *call, GError **error)
     return true;
 }
 
-static const Command commands[] = {
-    {"cursor",
-     "P|next|back|off",
-     "read the charts at an earlier P",
-     run_cursor,
-     {{",", "back", IN_VIEW(VIEW_LEARNING), "cursor"},
-      {".", "next", IN_VIEW(VIEW_LEARNING), "cursor"}},
-     NULL},
+/* clang-format off */
+const CommandGroup commands_charts = {"Learning view", (const Command[]){
+    {"cursor", "P|next|back|off", "read the charts at an earlier P", do_cursor,
+     .keys = {{",", "back", IN_VIEW(VIEW_LEARNING), "cursor"},
+              {".", "next", IN_VIEW(VIEW_LEARNING), "cursor"}}},
     {0},
-};
-
-const CommandGroup commands_charts = {"Learning view", commands};
+}};
+/* clang-format on */

@@ -4,12 +4,11 @@
 /* The number of flips, or SCENE_END while that is not known. */
 static size_t flips_of(const Call *call)
 {
-    const Fall *fall = snapshot_part(call->snapshot, PART_DESCENT);
-    bool ready = snapshot_state(call->snapshot, call->scene, PART_DESCENT) == PART_READY;
-    return ready && fall != NULL ? fall->descent->flips : SCENE_END;
+    const Fall *fall = call_part(call, PART_DESCENT);
+    return fall != NULL ? fall->descent->flips : SCENE_END;
 }
 
-static bool run_descend(Call *call, GError **error)
+static bool do_descend(Call *call, GError **error)
 {
     Scene *scene = call->scene;
     if (!call_switch(call, &scene->descending, error))
@@ -19,7 +18,7 @@ static bool run_descend(Call *call, GError **error)
     return true;
 }
 
-static bool run_step(Call *call, GError **error)
+static bool do_step(Call *call, GError **error)
 {
     Scene *scene = call->scene;
     size_t flips = flips_of(call), step = MIN(scene->step, flips);
@@ -41,7 +40,7 @@ static void use_new_probe(Call *call)
     }
 }
 
-static bool run_probe(Call *call, GError **error)
+static bool do_probe(Call *call, GError **error)
 {
     size_t number = call->scene->probe + 1;
     if (call_says(call, ""))
@@ -53,7 +52,7 @@ static bool run_probe(Call *call, GError **error)
     return true;
 }
 
-static bool run_start(Call *call, GError **error)
+static bool do_start(Call *call, GError **error)
 {
     static const char *const starts[] = {"unseen", "seen", "random"};
     Settings *settings = &call->scene->settings;
@@ -71,7 +70,7 @@ static bool run_start(Call *call, GError **error)
                 call->argument);
 }
 
-static bool run_spin(Call *call, GError **error)
+static bool do_spin(Call *call, GError **error)
 {
     Scene *scene = call->scene;
     const Facts *facts = snapshot_part(call->snapshot, PART_FACTS);
@@ -87,7 +86,7 @@ static bool run_spin(Call *call, GError **error)
     return true;
 }
 
-static bool run_flip(Call *call, GError **error)
+static bool do_flip(Call *call, GError **error)
 {
     Scene *scene = call->scene;
     Selection bits = {1, {scene->spin != BIT_NONE ? scene->spin : 0}};
@@ -114,42 +113,21 @@ static bool run_flip(Call *call, GError **error)
 #define HERE IN_VIEW(VIEW_DESCENT)
 #define ALSO (HERE | IN_VIEW(VIEW_OVERVIEW))
 
-static const Command commands[] = {
-    {"descend",
-     "[on|off]",
-     "play, pause or replay the descent",
-     run_descend,
-     {{"d", NULL, ALSO, "descend"}},
-     NULL},
-    {"step",
-     "N|+N|-N|end",
-     "show the descent after this many flips",
-     run_step,
-     {{",", "-1", HERE, "flip"},
-      {".", "+1", HERE, "flip"},
-      {"<", "0", HERE, NULL},
-      {">", "end", HERE, NULL}},
-     NULL},
-    {"probe", "[N]", "draw a new probe", run_probe, {{"n", NULL, ALSO, NULL}}, NULL},
-    {"start",
-     "[unseen|seen|random]",
-     "start from another kind of word",
-     run_start,
-     {{"u", NULL, ALSO, NULL}},
-     NULL},
-    {"spin",
-     "BIT|next|back|none",
-     "move the cursor among the probe's bits",
-     run_spin,
-     {{"Up", "back", HERE, NULL}, {"Down", "next", HERE, NULL}, {"/", NULL, HERE, NULL}},
-     NULL},
-    {"flip",
-     "[BITS|none]",
-     "flip the probe's bit at that cursor by hand",
-     run_flip,
-     {{"f", NULL, HERE, "damage"}, {"F", "none", HERE, NULL}},
-     NULL},
+/* clang-format off */
+const CommandGroup commands_descent = {"Descent view", (const Command[]){
+    {"descend", "[on|off]", "play, pause or replay the descent", do_descend,
+     .keys = {{"d", NULL, ALSO, "descend"}}},
+    {"step", "N|+N|-N|end", "show the descent after this many flips", do_step,
+     .keys = {{",", "-1", HERE, "flip"}, {".", "+1", HERE, "flip"}, {"<", "0", HERE, NULL},
+              {">", "end", HERE, NULL}}},
+    {"probe", "[N]", "draw a new probe", do_probe,
+     .keys = {{"n", NULL, ALSO, NULL}}},
+    {"start", "[unseen|seen|random]", "start from another kind of word", do_start,
+     .keys = {{"u", NULL, ALSO, NULL}}},
+    {"spin", "BIT|next|back|none", "move the cursor among the probe's bits", do_spin,
+     .keys = {{"Up", "back", HERE, NULL}, {"Down", "next", HERE, NULL}, {"/", NULL, HERE, NULL}}},
+    {"flip", "[BITS|none]", "flip the probe's bit at that cursor by hand", do_flip,
+     .keys = {{"f", NULL, HERE, "damage"}, {"F", "none", HERE, NULL}}},
     {0},
-};
-
-const CommandGroup commands_descent = {"Descent view", commands};
+}};
+/* clang-format on */

@@ -1,7 +1,7 @@
 /* The size of the ensemble. */
 #include "app/commands/arguments.h"
 
-static bool run_trials(Call *call, GError **error)
+static bool do_trials(Call *call, GError **error)
 {
     size_t *trials = &call->scene->trials;
     if (call_says(call, "more"))
@@ -14,15 +14,11 @@ static bool run_trials(Call *call, GError **error)
     return true;
 }
 
-static const Command commands[] = {
-    {"trials",
-     "N|more|fewer",
-     "how many runs the ensemble holds",
-     run_trials,
-     {{",", "fewer", IN_VIEW(VIEW_ENSEMBLE), "trials"},
-      {".", "more", IN_VIEW(VIEW_ENSEMBLE), "trials"}},
-     NULL},
+/* clang-format off */
+const CommandGroup commands_ensemble = {"Ensemble view", (const Command[]){
+    {"trials", "N|more|fewer", "how many runs the ensemble holds", do_trials,
+     .keys = {{",", "fewer", IN_VIEW(VIEW_ENSEMBLE), "trials"},
+              {".", "more", IN_VIEW(VIEW_ENSEMBLE), "trials"}}},
     {0},
-};
-
-const CommandGroup commands_ensemble = {"Ensemble view", commands};
+}};
+/* clang-format on */

@@ -10,7 +10,7 @@ static void centre_on(Scene *scene, Bit bit)
         scene->check.count = 0;
 }
 
-static bool run_bit(Call *call, GError **error)
+static bool do_bit(Call *call, GError **error)
 {
     Bit bit = BIT_NONE;
     if (call_says(call, ""))
@@ -21,7 +21,7 @@ static bool run_bit(Call *call, GError **error)
     return true;
 }
 
-static bool run_hops(Call *call, GError **error)
+static bool do_hops(Call *call, GError **error)
 {
     size_t hops = 3 - call->scene->hops;
     if (!call_says(call, "") && !call_position(call, 1, 2, &hops, error))
@@ -64,11 +64,11 @@ static const Check *check_named(const Call *call)
     return index < checks->len ? checks->pdata[index] : NULL;
 }
 
-static bool run_check(Call *call, GError **error)
+static bool do_check(Call *call, GError **error)
 {
     Selection bits = {0};
     bool killed = call_says(call, "killed");
-    if (killed || call_says(call, "next") || call_says(call, "back") || call_says(call, "")) {
+    if (killed || call_turns(call)) {
         const Check *check = check_named(call);
         if (check == NULL)
             return fail(error, GROK_ERROR_INPUT, "%s",
@@ -83,7 +83,7 @@ static bool run_check(Call *call, GError **error)
     return true;
 }
 
-static bool run_neighbour(Call *call, GError **error)
+static bool do_neighbour(Call *call, GError **error)
 {
     Scene *scene = call->scene;
     Selection others = neighbours(scene);
@@ -104,10 +104,10 @@ static bool run_neighbour(Call *call, GError **error)
            fail(error, GROK_ERROR_INPUT, "bit %s is not across the selected check", call->argument);
 }
 
-static bool run_walk(Call *call, GError **error)
+static bool do_walk(Call *call, GError **error)
 {
     Scene *scene = call->scene;
-    if ((!call_says(call, "") || scene->neighbour == BIT_NONE) && !run_neighbour(call, error))
+    if ((!call_says(call, "") || scene->neighbour == BIT_NONE) && !do_neighbour(call, error))
         return false;
     Bit from = scene->bit;
     if (scene->neighbour != BIT_NONE)
@@ -119,28 +119,20 @@ static bool run_walk(Call *call, GError **error)
 
 #define HERE IN_VIEW(VIEW_GRAPH)
 
-static const Command commands[] = {
-    {"check",
-     "BITS|next|back|killed|none",
-     "select a check, or any set of bits, to see its parity",
-     run_check,
-     {{"Up", "back", HERE, "check"}, {"Down", "next", HERE, "check"}, {"k", "killed", HERE, NULL}},
-     NULL},
-    {"neighbour",
-     "BIT|next|back|none",
-     "select a bit of that check",
-     run_neighbour,
-     {{",", "back", HERE, "bit"}, {".", "next", HERE, "bit"}},
-     NULL},
-    {"walk", "[BIT]", "move to the selected bit", run_walk, {{"Enter", NULL, HERE, "walk"}}, NULL},
-    {"bit",
-     "BIT",
-     "put any bit in the centre",
-     run_bit,
-     {{"/", NULL, HERE | IN_VIEW(VIEW_OVERVIEW), NULL}},
-     NULL},
-    {"hops", "[1|2]", "show one hop or two", run_hops, {{"h", NULL, HERE, "hops"}}, NULL},
+/* clang-format off */
+const CommandGroup commands_graph = {"Graph view", (const Command[]){
+    {"check", "BITS|next|back|killed|none",
+     "select a check, or any set of bits, to see its parity", do_check,
+     .keys = {{"Up", "back", HERE, "check"}, {"Down", "next", HERE, "check"},
+              {"k", "killed", HERE, NULL}}},
+    {"neighbour", "BIT|next|back|none", "select a bit of that check", do_neighbour,
+     .keys = {{",", "back", HERE, "bit"}, {".", "next", HERE, "bit"}}},
+    {"walk", "[BIT]", "move to the selected bit", do_walk,
+     .keys = {{"Enter", NULL, HERE, "walk"}}},
+    {"bit", "BIT", "put any bit in the centre", do_bit,
+     .keys = {{"/", NULL, HERE | IN_VIEW(VIEW_OVERVIEW), NULL}}},
+    {"hops", "[1|2]", "show one hop or two", do_hops,
+     .keys = {{"h", NULL, HERE, "hops"}}},
     {0},
-};
-
-const CommandGroup commands_graph = {"Graph view", commands};
+}};
+/* clang-format on */

@@ -3,19 +3,12 @@
 #include "app/parse.h"
 #include "app/run/discovery.h"
 
-/* The discovery for this very scene, or NULL. */
-static const Discovery *discovery_of(const Call *call)
-{
-    bool ready = snapshot_state(call->snapshot, call->scene, PART_LATENT) == PART_READY;
-    return ready ? snapshot_part(call->snapshot, PART_LATENT) : NULL;
-}
-
 /* The last move is kept as SCENE_END, so that the outcome stays on show while P changes. */
-static bool run_move(Call *call, GError **error)
+static bool do_move(Call *call, GError **error)
 {
     Scene *scene = call->scene;
-    const Discovery *discovery = discovery_of(call);
-    size_t last = discovery != NULL ? discovery_moves(discovery) - 1 : G_MAXINT;
+    const Discovery *discovery = call_part(call, PART_LATENT);
+    size_t last = discovery != NULL ? discovery->move_count - 1 : G_MAXINT;
     size_t move = MIN(scene->move, last);
     if (!call_position(call, 0, G_MAXINT, &move, error))
         return false;
@@ -27,13 +20,13 @@ static bool run_move(Call *call, GError **error)
     return true;
 }
 
-static bool run_discover(Call *call, GError **error)
+static bool do_discover(Call *call, GError **error)
 {
     Scene *scene = call->scene;
     bool offered = !settings_may_hide(&scene->settings);
     if (offered && !command_run(call, "scenario latent", error))
         return false;
-    const Discovery *discovery = offered ? NULL : discovery_of(call);
+    const Discovery *discovery = offered ? NULL : call_part(call, PART_LATENT);
     const Facts *facts = snapshot_part(call->snapshot, PART_FACTS);
     bool starved = discovery != NULL && discovery->found->stop == STOP_FEW &&
                    scene->P < MIN(discovery->bound, facts->most);
@@ -47,7 +40,7 @@ static bool run_discover(Call *call, GError **error)
     return true;
 }
 
-static bool run_reveal(Call *call, GError **error)
+static bool do_reveal(Call *call, GError **error)
 {
     Scene *scene = call->scene;
     if (!call_switch(call, &scene->revealed, error))
@@ -63,7 +56,7 @@ static bool inspect_next(Call *call, GError **error)
     if (facts == NULL)
         return false;
     const Source *source = facts->source;
-    size_t count = source->length - source->visible->count;
+    size_t count = source_hidden_count(source);
     if (count == 0 || source->full == NULL)
         return fail(error, GROK_ERROR_INPUT,
                     "no hidden bit is known: that takes a code and --hide");
@@ -82,13 +75,13 @@ static bool inspect_number(Call *call, GError **error)
     if (!parse_whole(call->argument, 1, MAX_BITS, &number, error))
         return false;
     call->scene->inspected = (Bit)(number - 1);
-    const Discovery *discovery = discovery_of(call);
+    const Discovery *discovery = call_part(call, PART_LATENT);
     return discovery == NULL ||
            discovery_hidden_index(discovery, call->scene->inspected) != SIZE_UNKNOWN ||
            fail(error, GROK_ERROR_INPUT, "bit %s is not known to be hidden", call->argument);
 }
 
-static bool run_inspect(Call *call, GError **error)
+static bool do_inspect(Call *call, GError **error)
 {
     if (call_says(call, "none")) {
         call->scene->inspected = BIT_NONE;
@@ -97,11 +90,10 @@ static bool run_inspect(Call *call, GError **error)
     if (call->scene->blind)
         return fail(error, GROK_ERROR_INPUT, "blind mode hides the truth; b ends it");
     call->scene->revealed = true;
-    bool turning = call_says(call, "") || call_says(call, "next") || call_says(call, "back");
-    return turning ? inspect_next(call, error) : inspect_number(call, error);
+    return call_turns(call) ? inspect_next(call, error) : inspect_number(call, error);
 }
 
-static bool run_complete_model(Call *call, GError **error)
+static bool do_complete(Call *call, GError **error)
 {
     Scene *scene = call->scene;
     bool on = scene->completed != 0;
@@ -121,16 +113,16 @@ static bool run_complete_model(Call *call, GError **error)
 /* clang-format off */
 const CommandGroup commands_latent = {"Latent view", (const Command[]){
     {"discover", NULL, "take the ready example, or enough examples, or else the next move",
-     run_discover, .keys = {{"Enter", NULL, HERE, NULL}}},
-    {"move", "N|+N|-N|end", "show latent discovery after this many moves", run_move,
+     do_discover, .keys = {{"Enter", NULL, HERE, NULL}}},
+    {"move", "N|+N|-N|end", "show latent discovery after this many moves", do_move,
      .keys = {{",", "-1", HERE, "move"}, {".", "+1", HERE, "move"}, {"<", "0", HERE, NULL},
               {">", "end", HERE, NULL}}},
-    {"reveal", "[on|off]", "show which bits are really hidden", run_reveal,
+    {"reveal", "[on|off]", "show which bits are really hidden", do_reveal,
      .keys = {{"v", NULL, HERE, "truth"}}},
-    {"inspect", "BIT|next|back|none", "explain why a hidden bit was or was not found", run_inspect,
+    {"inspect", "BIT|next|back|none", "explain why a hidden bit was or was not found", do_inspect,
      .keys = {{"Up", "back", HERE, NULL}, {"Down", "next", HERE, NULL}}},
     {"complete", "[on|off]", "run the other views with the latents found at this P",
-     run_complete_model, .keys = {{"C", NULL, HERE, NULL}}},
+     do_complete, .keys = {{"C", NULL, HERE, NULL}}},
     {0},
 }};
 /* clang-format on */

@@ -1,12 +1,11 @@
 /* Changing the run: its settings, its examples, and the runs pinned beside it. */
-#include "app/command.h"
-#include "app/parse.h"
+#include "app/commands/arguments.h"
 #include "app/run/training.h"
 #include "app/scenario.h"
 
 #include <string.h>
 
-static bool set(Call *call, GError **error)
+static bool do_set(Call *call, GError **error)
 {
     const char *text = call->argument;
     size_t length = strcspn(text, " \t=");
@@ -34,7 +33,7 @@ static void complete_scenario(const char *before, GPtrArray *words)
         g_ptr_array_add(words, g_strdup(each->name));
 }
 
-static bool scenario(Call *call, GError **error)
+static bool do_scenario(Call *call, GError **error)
 {
     size_t length = strcspn(call->argument, " \t");
     g_autofree char *name = g_strndup(call->argument, length);
@@ -57,30 +56,30 @@ static bool scenario(Call *call, GError **error)
            scenario_apply(&scene->settings, call->argument + length, error);
 }
 
-static bool threshold(Call *call, GError **error)
+static bool do_threshold(Call *call, GError **error)
 {
-    static const uint64_t percent[] = {0, 5, 10, 15, 20, 30, 40, 50, 60, 70, 80, 90, 100};
+
     Settings *settings = &call->scene->settings;
-    bool up = g_str_equal(call->argument, "up");
-    if (!up && !g_str_equal(call->argument, "down"))
+    bool up = call_says(call, "up");
+    if (!up && !call_says(call, "down"))
         return settings_set(settings, "threshold", call->argument, error);
     uint64_t now = settings->a;
     if (now == SETTING_AUTO) {
         const Facts *facts = call_facts(call, error);
         if (facts == NULL)
             return false;
-        now = (uint64_t)facts->model.a.num * MILLION / facts->model.a.den;
+        now = decimal_of(facts->model.a);
     }
-    size_t last = G_N_ELEMENTS(percent) - 1;
+    size_t last = ROUND_THRESHOLDS - 1;
     for (size_t i = 0; i <= last; i++) {
-        settings->a = percent[up ? i : last - i] * (MILLION / 100);
+        settings->a = decimal_round_threshold(up ? i : last - i);
         if (up ? settings->a > now : settings->a < now)
             break;
     }
     return true;
 }
 
-static bool live(Call *call, GError **error)
+static bool do_live(Call *call, GError **error)
 {
     const Facts *facts = call_facts(call, error);
     if (facts == NULL)
@@ -92,10 +91,10 @@ static bool live(Call *call, GError **error)
     return true;
 }
 
-static bool type(Call *call, GError **error)
+static bool do_type(Call *call, GError **error)
 {
     Scene *scene = call->scene;
-    if (*call->argument == '\0')
+    if (call_says(call, ""))
         return call_request(call, REQUEST_PROMPT, "type ");
     const Facts *facts = call_facts(call, error);
     if (facts == NULL)
@@ -120,7 +119,7 @@ static bool type(Call *call, GError **error)
     return settings_set(&scene->settings, "typed", typed->str, error);
 }
 
-static bool pin(Call *call, GError **error)
+static bool do_pin(Call *call, GError **error)
 {
     Scene *scene = call->scene;
     Pin fresh = {scene->settings, scene->P};
@@ -139,29 +138,27 @@ static bool pin(Call *call, GError **error)
                         "removes the pins.");
 }
 
-static bool line(Call *call, GError **error G_GNUC_UNUSED)
+static bool do_line(Call *call, GError **error G_GNUC_UNUSED)
 {
-    g_autofree char *options =
-        settings_options(&call->scene->settings, SCOPE_SOURCE | SCOPE_RUN | SCOPE_PROBE);
-    g_autofree char *text = g_strdup_printf("grokscope%s -P %zu", options, call->scene->P);
+    g_autofree char *text = scene_command_line(call->scene);
     return call_request(call, REQUEST_NOTICE, text);
 }
 
 /* clang-format off */
 const CommandGroup commands_run = {"The run", (const Command[]){
-    {"set", "NAME VALUE", "change a setting; or several, as NAME=VALUE ...", set,
+    {"set", "NAME VALUE", "change a setting; or several, as NAME=VALUE ...", do_set,
      .complete = complete_set},
-    {"scenario", "NAME [NAME=VALUE ...]", "start over with ready-made settings", scenario,
+    {"scenario", "NAME [NAME=VALUE ...]", "start over with ready-made settings", do_scenario,
      .complete = complete_scenario},
-    {"threshold", "A|up|down", "move the threshold a", threshold,
+    {"threshold", "A|up|down", "move the threshold a", do_threshold,
      .keys = {{"[", "down", IN_ANY_VIEW, NULL}, {"]", "up", IN_ANY_VIEW, NULL}}},
-    {"live", NULL, "shrink n to a size that can be followed live", live,
+    {"live", NULL, "shrink n to a size that can be followed live", do_live,
      .keys = {{"L", NULL, IN_ANY_VIEW, NULL}}},
-    {"type", "BITS", "make up the next example, and see what it kills", type,
+    {"type", "BITS", "make up the next example, and see what it kills", do_type,
      .keys = {{"t", NULL, IN_ANY_VIEW, NULL}}},
-    {"pin", "[on|off]", "keep these curves to compare with the next run", pin,
+    {"pin", "[on|off]", "keep these curves to compare with the next run", do_pin,
      .keys = {{"p", NULL, IN_ANY_VIEW, NULL}}},
-    {"line", NULL, "show the command line that reproduces this run", line,
+    {"line", NULL, "show the command line that reproduces this run", do_line,
      .keys = {{"c", NULL, IN_ANY_VIEW, NULL}}},
     {0},
 }};

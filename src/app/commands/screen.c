@@ -2,21 +2,17 @@
 #include "app/commands/arguments.h"
 #include "app/views.h"
 
-static bool run_view(Call *call, GError **error)
+static bool do_view(Call *call, GError **error)
 {
     Scene *scene = call->scene;
-    size_t view = scene->view;
-    if (!call_turn(call, VIEWS, &view)) {
-        for (view = 0; view < VIEWS && !call_says(call, views[view].name);)
-            view++;
-    }
-    if (view == VIEWS)
-        return fail(error, GROK_ERROR_INPUT,
-                    "there is no view '%s': try overview, learning, graph, descent, latent or "
-                    "ensemble",
-                    call->argument);
+    size_t index = scene->view;
+    View view = scene->view;
+    if (call_turn(call, VIEWS, &index))
+        view = (View)index;
+    else if (!view_find(call->argument, &view, error))
+        return false;
     if (view != scene->view) {
-        scene->view = (View)view;
+        scene->view = view;
         scene->panel = NULL;
         scene->zoomed = scene->explained = false;
     }
@@ -38,7 +34,7 @@ static size_t panel_index(const char *const *panels, const char *name)
     return index;
 }
 
-static bool run_focus(Call *call, GError **error)
+static bool do_focus(Call *call, GError **error)
 {
     Scene *scene = call->scene;
     const char *const *panels = views[scene->view].panels;
@@ -71,28 +67,28 @@ static bool switch_panel(Call *call, bool *mode, GError **error)
     if (call_switch(call, mode, NULL))
         return true;
     *mode = true;
-    return run_focus(call, error);
+    return do_focus(call, error);
 }
 
-static bool run_zoom(Call *call, GError **error)
+static bool do_zoom(Call *call, GError **error)
 {
     call->scene->explained = false;
     return switch_panel(call, &call->scene->zoomed, error);
 }
 
-static bool run_explain(Call *call, GError **error)
+static bool do_explain(Call *call, GError **error)
 {
     return switch_panel(call, &call->scene->explained, error);
 }
 
-static bool run_more(Call *call, G_GNUC_UNUSED GError **error)
+static bool do_more(Call *call, GError **error G_GNUC_UNUSED)
 {
     call->scene->page += call->scene->explained;
     call->scene->explained = true;
     return true;
 }
 
-static bool run_leave(Call *call, G_GNUC_UNUSED GError **error)
+static bool do_leave(Call *call, GError **error G_GNUC_UNUSED)
 {
     Scene *scene = call->scene;
     if (scene->explained) {
@@ -107,73 +103,41 @@ static bool run_leave(Call *call, G_GNUC_UNUSED GError **error)
     return true;
 }
 
-static bool run_presenter(Call *call, GError **error)
+static bool do_presenter(Call *call, GError **error)
 {
     return call_switch(call, &call->scene->presenter, error);
 }
 
-static bool run_blind(Call *call, GError **error)
+static bool do_blind(Call *call, GError **error)
 {
     return call_switch(call, &call->scene->blind, error);
 }
 
-static const Command commands[] = {
-    {"view",
-     "NAME|next|back",
-     "choose a view",
-     run_view,
-     {{"1", "overview", IN_ANY_VIEW, NULL},
-      {"2", "learning", IN_ANY_VIEW, NULL},
-      {"3", "graph", IN_ANY_VIEW, NULL},
-      {"4", "descent", IN_ANY_VIEW, NULL},
-      {"5", "latent", IN_ANY_VIEW, NULL},
-      {"6", "ensemble", IN_ANY_VIEW, NULL},
-      {"Tab", "next", IN_ANY_VIEW, NULL},
-      {"BackTab", "back", IN_ANY_VIEW, NULL}},
-     complete_view},
-    {"focus",
-     "[PANEL|back]",
-     "focus the next panel, even one that does not fit",
-     run_focus,
-     {{"o", NULL, IN_ANY_VIEW, "panel"}, {"O", "back", IN_ANY_VIEW, NULL}},
-     complete_panel},
-    {"zoom",
-     "[PANEL|on|off]",
-     "fill the screen with the focused panel",
-     run_zoom,
-     {{"z", NULL, IN_ANY_VIEW, NULL}},
-     complete_panel},
-    {"explain",
-     "[PANEL|on|off]",
-     "say what the focused panel shows, with its formula",
-     run_explain,
-     {{"x", NULL, IN_ANY_VIEW, "explain"}},
-     complete_panel},
-    {"more",
-     NULL,
-     "turn the page of an explanation that does not fit",
-     run_more,
-     {{"m", NULL, IN_ANY_VIEW, NULL}},
-     NULL},
-    {"leave",
-     NULL,
-     "close the explanation or the zoom, or drop the selection",
-     run_leave,
-     {{"Esc", NULL, IN_ANY_VIEW, NULL}},
-     NULL},
-    {"presenter",
-     "[on|off]",
-     "large digits and heavy strokes, for a projector",
-     run_presenter,
-     {{"P", NULL, IN_ANY_VIEW, NULL}},
-     NULL},
-    {"blind",
-     "[on|off]",
-     "hide k, and which checks are true",
-     run_blind,
-     {{"b", NULL, IN_ANY_VIEW, NULL}},
-     NULL},
+/* clang-format off */
+const CommandGroup commands_screen = {"Screen", (const Command[]){
+    {"view", "NAME|next|back", "choose a view", do_view,
+     .keys = {{"1", "overview", IN_ANY_VIEW, NULL}, {"2", "learning", IN_ANY_VIEW, NULL},
+              {"3", "graph", IN_ANY_VIEW, NULL}, {"4", "descent", IN_ANY_VIEW, NULL},
+              {"5", "latent", IN_ANY_VIEW, NULL}, {"6", "ensemble", IN_ANY_VIEW, NULL},
+              {"Tab", "next", IN_ANY_VIEW, NULL}, {"BackTab", "back", IN_ANY_VIEW, NULL}},
+     .complete = complete_view},
+    {"focus", "[PANEL|back]", "focus the next panel, even one that does not fit", do_focus,
+     .keys = {{"o", NULL, IN_ANY_VIEW, "panel"}, {"O", "back", IN_ANY_VIEW, NULL}},
+     .complete = complete_panel},
+    {"zoom", "[PANEL|on|off]", "fill the screen with the focused panel", do_zoom,
+     .keys = {{"z", NULL, IN_ANY_VIEW, NULL}},
+     .complete = complete_panel},
+    {"explain", "[PANEL|on|off]", "say what the focused panel shows, with its formula", do_explain,
+     .keys = {{"x", NULL, IN_ANY_VIEW, "explain"}},
+     .complete = complete_panel},
+    {"more", NULL, "turn the page of an explanation that does not fit", do_more,
+     .keys = {{"m", NULL, IN_ANY_VIEW, NULL}}},
+    {"leave", NULL, "close the explanation or the zoom, or drop the selection", do_leave,
+     .keys = {{"Esc", NULL, IN_ANY_VIEW, NULL}}},
+    {"presenter", "[on|off]", "large digits and heavy strokes, for a projector", do_presenter,
+     .keys = {{"P", NULL, IN_ANY_VIEW, NULL}}},
+    {"blind", "[on|off]", "hide k, and which checks are true", do_blind,
+     .keys = {{"b", NULL, IN_ANY_VIEW, NULL}}},
     {0},
-};
-
-const CommandGroup commands_screen = {"Screen", commands};
+}};
+/* clang-format on */

@@ -1,6 +1,5 @@
 #include "app/run/discovery.h"
 
-#include "app/parse.h"
 #include "core/theory.h"
 
 /* Partial results are worth their cost once the work has taken this many microseconds. */
@@ -15,7 +14,7 @@ static Model model_of(const Run *run)
     model.n = run_source(run)->visible->count;
     if (settings->a == SETTING_AUTO && settings->noise > 0) {
         model.a = theory_threshold_for_noise(model.n, MIN(2 * model.m - 2, MAX_ORDER),
-                                             (double)settings->noise / MILLION);
+                                             decimal_value(settings->noise));
     }
     return model;
 }
@@ -63,7 +62,7 @@ static Bit match(const Source *source, Set visible, const bool *taken)
     g_autofree Bit *bits = g_new(Bit, 2 * visible.weight + 1);
     for (size_t i = 0; i < visible.weight; i++)
         bits[i] = sets_at(source->visible, visible.bits[i]).bits[0];
-    for (Bit index = 0; index < source->length - source->visible->count; index++) {
+    for (Bit index = 0; index < source_hidden_count(source); index++) {
         Set hidden = {&source->hidden[index], 1};
         Set check = set_sum((Set){bits, visible.weight}, hidden, bits + visible.weight);
         if (!taken[index] && truth_holds(source->full, check))
@@ -75,7 +74,7 @@ static Bit match(const Source *source, Set visible, const bool *taken)
 static bool score(Discovery *discovery, GError **error)
 {
     const Source *source = discovery->source;
-    size_t hidden = source->length - source->visible->count;
+    size_t hidden = source_hidden_count(source);
     g_autoptr(Sets) latents = discovery_latents(discovery, error);
     if (latents == NULL)
         return false;
@@ -98,7 +97,7 @@ static Discovery *take_stock(const Run *run, size_t P, const Seeker *seeker, GEr
     g_autoptr(Discovery) discovery = g_new(Discovery, 1);
     *discovery = (Discovery){.source = source_ref(run_source(run)),
                              .model = model_of(run),
-                             .noise = (double)run_settings(run)->noise / MILLION,
+                             .noise = decimal_value(run_settings(run)->noise),
                              .P = P,
                              .bound = discovery_bound(run),
                              .found = found};
@@ -148,11 +147,6 @@ void discovery_free(Discovery *discovery)
     g_free(discovery);
 }
 
-size_t discovery_moves(const Discovery *discovery)
-{
-    return discovery->move_count;
-}
-
 Move discovery_move(const Discovery *discovery, size_t index)
 {
     return discovery->moves[MIN(index, discovery->move_count - 1)];
@@ -170,7 +164,7 @@ Naming discovery_naming(const Discovery *discovery)
 
 Tally discovery_tally(const Discovery *discovery, size_t found)
 {
-    Tally tally = {.hidden = discovery->source->length - discovery->source->visible->count};
+    Tally tally = {.hidden = source_hidden_count(discovery->source)};
     for (size_t i = 0; i < found; i++)
         tally.matched += discovery->matches[i] != BIT_NONE;
     tally.remaining = tally.hidden - tally.matched;
@@ -181,7 +175,7 @@ Tally discovery_tally(const Discovery *discovery, size_t found)
 size_t discovery_hidden_index(const Discovery *discovery, Bit bit)
 {
     const Source *source = discovery->source;
-    for (size_t i = 0; source->full != NULL && i < source->length - source->visible->count; i++) {
+    for (size_t i = 0; source->full != NULL && i < source_hidden_count(source); i++) {
         if (source->hidden[i] == bit)
             return i;
     }
@@ -195,25 +189,4 @@ size_t discovery_finder_of(const Discovery *discovery, size_t index)
             return i;
     }
     return SIZE_UNKNOWN;
-}
-
-void discovery_write(const Discovery *discovery, FILE *out)
-{
-    const Latents *found = discovery->found;
-    Naming naming = discovery_naming(discovery);
-    fputs("latent,round,sets,matches\n", out);
-    for (size_t i = 0; i < found->count; i++) {
-        fprintf(out, "%s,%u", naming_bit(naming, (Bit)(found->visible + i)).text,
-                found->latents[i].round);
-        for (size_t j = 0; j < found->rule.p; j++) {
-            g_autofree char *set = naming_set(naming, latents_shadow(found, i, j));
-            fprintf(out, "%c%s", j == 0 ? ',' : '|', set);
-        }
-        if (discovery->matches == NULL)
-            fputs(",\n", out);
-        else if (discovery->matches[i] == BIT_NONE)
-            fputs(",spurious\n", out);
-        else
-            fprintf(out, ",%u\n", discovery->source->hidden[discovery->matches[i]] + 1);
-    }
 }

@@ -34,8 +34,8 @@ typedef struct {
     size_t P;
     size_t bound; /* Eq. 28 */
     Latents *found;
-    size_t move_count;
-    Move *moves; /* the last is MOVE_STOP, unless the discovery is still under way */
+    size_t move_count; /* at least one */
+    Move *moves;       /* the last is MOVE_STOP, unless the discovery is still under way */
 
     /* Scoring, done afterwards. Both are NULL without the true code. */
     Bit *matches;   /* [found->count]: an index into source->hidden, or BIT_NONE if spurious */
@@ -54,9 +54,6 @@ Discovery *discovery_watch(Run *run, size_t P, DiscoveryShow show, void *context
                            GError **error);
 void discovery_free(Discovery *discovery);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Discovery, discovery_free)
-
-/* How many moves there are; at least one. */
-size_t discovery_moves(const Discovery *discovery);
 
 /* Move `index`, or the last one if there are not so many. */
 Move discovery_move(const Discovery *discovery, size_t index);
@@ -78,12 +75,3 @@ size_t discovery_hidden_index(const Discovery *discovery, Bit bit);
 
 /* The latent that equals source->hidden[index], or SIZE_UNKNOWN. */
 size_t discovery_finder_of(const Discovery *discovery, size_t index);
-
-/* Sentences for g_free: why it stopped; why it may not be sound, or NULL; and how
- * source->hidden[index] was found or why it was not, which needs the truth. */
-char *discovery_reason(const Discovery *discovery);
-char *discovery_warning(const Discovery *discovery);
-char *discovery_fate(const Discovery *discovery, size_t index);
-
-/* The CSV of the `latent` subcommand. */
-void discovery_write(const Discovery *discovery, FILE *out);

@@ -1,6 +1,5 @@
 #include "app/run/noise.h"
 
-#include "app/parse.h"
 #include "core/theory.h"
 
 #include <math.h>
@@ -12,7 +11,7 @@ bool noise_cuts(Fraction a, unsigned weight, double noise)
 
 bool noise_bearable(Model model, const Settings *settings, GError **error)
 {
-    double noise = (double)settings->noise / MILLION;
+    double noise = decimal_value(settings->noise);
     return settings->a != SETTING_AUTO || !noise_cuts(model.a, model.m, noise) ||
            fail(error, GROK_ERROR_INPUT,
                 "--noise %g leaves true checks near T = 0, where no threshold tells them from "
@@ -24,7 +23,7 @@ char *noise_advice(Model model, const Settings *settings)
 {
     if (settings->noise == 0)
         return NULL;
-    double noise = (double)settings->noise / MILLION;
+    double noise = decimal_value(settings->noise);
     double mean = theory_noisy_mean(model.m, noise);
     double a = fraction_value(model.a);
     if (settings->a == SETTING_AUTO) {

@@ -145,6 +145,11 @@ const Truth *run_truth(const Run *run)
     return run->completed_truth != NULL ? run->completed_truth : run->source->truth;
 }
 
+size_t run_k(const Run *run)
+{
+    return run_truth(run) == NULL ? SIZE_UNKNOWN : truth_k(run_truth(run));
+}
+
 size_t run_most(const Run *run)
 {
     const Patterns *file = run->source->file;
@@ -201,8 +206,7 @@ bool run_end(Run *run, size_t *P, const Job *job, GError **error)
 
 static void find_phase(const Run *run, Row *row)
 {
-    size_t k = run_truth(run) == NULL ? SIZE_UNKNOWN : truth_k(run_truth(run));
-    row->phase = score_phase(&row->learned, row->junk, k, row->test_accuracy);
+    row->phase = score_phase(&row->learned, row->junk, run_k(run), row->test_accuracy);
 }
 
 const char *row_phase_name(const Row *row)

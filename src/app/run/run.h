@@ -48,6 +48,8 @@ RngKey run_key(const Run *run);
 /* Over the run's own columns; NULL if unknown. */
 const Truth *run_truth(const Run *run);
 
+/* The true dimension, or SIZE_UNKNOWN. */
+size_t run_k(const Run *run);
 /* The largest P there can be: a file's training patterns, or MAX_PATTERNS. */
 size_t run_most(const Run *run);
 

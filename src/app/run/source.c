@@ -96,6 +96,7 @@ static Source *open_source(const Settings *settings, RngKey key, const Source *p
                            const Job *job, GError **error)
 {
     g_autoptr(Source) source = shared_new(Source);
+    source->settings = *settings;
     source->notes = g_ptr_array_new_with_free_func(g_free);
     source->length = settings->n == SETTING_AUTO ? 0 : settings->n;
     const char *spec = settings->code == NULL && settings->samples == NULL ? "3,4" : settings->code;
@@ -205,6 +206,19 @@ Source *source_new(const Settings *settings, uint64_t trial, const Source *previ
     return g_steal_pointer(&source);
 }
 
+Source *source_for(const Settings *settings, const Source *previous, const Job *job, GError **error)
+{
+    if (previous != NULL && settings_same(&previous->settings, settings, SCOPE_SOURCE))
+        return source_ref(previous);
+    return source_new(settings, 1, previous, job, error);
+}
+
+bool source_resizable(const Source *source)
+{
+    return source->file == NULL &&
+           (source->shape.bit_degree > 0 || source->code->checks->count == 0);
+}
+
 static bool checks_share_parity(const Code *code, unsigned m)
 {
     for (size_t i = 0; i < code->checks->count; i++) {
@@ -213,17 +227,6 @@ static bool checks_share_parity(const Code *code, unsigned m)
             return false;
     }
     return true;
-}
-
-static Fraction lowest_terms(uint32_t millionths)
-{
-    uint32_t divisor = MILLION;
-    for (uint32_t rest = millionths; rest != 0;) {
-        uint32_t next = divisor % rest;
-        divisor = rest;
-        rest = next;
-    }
-    return (Fraction){millionths / divisor, MILLION / divisor};
 }
 
 Model source_model(const Source *source, const Settings *settings)
@@ -235,9 +238,9 @@ Model source_model(const Source *source, const Settings *settings)
     else if (largest > 0)
         model.m = (unsigned)CLAMP(largest, 2, MAX_ORDER);
     if (settings->a != SETTING_AUTO)
-        model.a = lowest_terms((uint32_t)settings->a);
+        model.a = decimal_fraction(settings->a);
     else if (settings->noise > 0)
-        model.a = theory_threshold_for_noise(model.n, model.m, (double)settings->noise / MILLION);
+        model.a = theory_threshold_for_noise(model.n, model.m, decimal_value(settings->noise));
     if (settings->weights == WEIGHTS_AUTO)
         model.clamped = source->code == NULL || !checks_share_parity(source->code, model.m);
     return model;

@@ -17,7 +17,7 @@ typedef struct {
     size_t next;
     bool over;
     GError *error; /* of the first piece that failed */
-} Desk;
+} Queue;
 
 static void outcome_free(void *data)
 {
@@ -27,12 +27,12 @@ static void outcome_free(void *data)
     g_free(outcome);
 }
 
-static Trial *run_piece(const Desk *desk, size_t piece, const Job *job, GError **error)
+static Trial *run_piece(const Queue *queue, size_t piece, const Job *job, GError **error)
 {
-    const Study *study = desk->study;
+    const Study *study = queue->study;
     uint64_t number = study->first + piece / study->variant_count;
     const Settings *settings = &study->variants[piece % study->variant_count];
-    const Source *shared = desk->sources->pdata[piece % study->variant_count];
+    const Source *shared = queue->sources->pdata[piece % study->variant_count];
     g_autoptr(Source) source =
         study->fresh_code ? source_new(settings, number, shared, job, error) : source_ref(shared);
     g_autoptr(Run) run = source == NULL ? NULL : run_new(source, settings, number, error);
@@ -41,23 +41,23 @@ static Trial *run_piece(const Desk *desk, size_t piece, const Job *job, GError *
 
 static bool do_piece(void *context, size_t piece, const Job *job)
 {
-    Desk *desk = context;
+    Queue *queue = context;
     Outcome *outcome = g_new0(Outcome, 1);
-    outcome->trial = run_piece(desk, piece, job, &outcome->error);
+    outcome->trial = run_piece(queue, piece, job, &outcome->error);
 
-    pthread_mutex_lock(&desk->lock);
-    g_hash_table_insert(desk->early, GSIZE_TO_POINTER(piece), outcome);
-    while (!desk->over &&
-           (outcome = g_hash_table_lookup(desk->early, GSIZE_TO_POINTER(desk->next)))) {
-        const Study *study = desk->study;
-        desk->error = g_steal_pointer(&outcome->error);
-        desk->over =
-            desk->error != NULL || !study->take(study->context, desk->next % study->variant_count,
-                                                g_steal_pointer(&outcome->trial));
-        g_hash_table_remove(desk->early, GSIZE_TO_POINTER(desk->next++));
+    pthread_mutex_lock(&queue->lock);
+    g_hash_table_insert(queue->early, GSIZE_TO_POINTER(piece), outcome);
+    while (!queue->over &&
+           (outcome = g_hash_table_lookup(queue->early, GSIZE_TO_POINTER(queue->next)))) {
+        const Study *study = queue->study;
+        queue->error = g_steal_pointer(&outcome->error);
+        queue->over =
+            queue->error != NULL || !study->take(study->context, queue->next % study->variant_count,
+                                                 g_steal_pointer(&outcome->trial));
+        g_hash_table_remove(queue->early, GSIZE_TO_POINTER(queue->next++));
     }
-    bool more = !desk->over;
-    pthread_mutex_unlock(&desk->lock);
+    bool more = !queue->over;
+    pthread_mutex_unlock(&queue->lock);
     return more;
 }
 
@@ -66,10 +66,7 @@ static GPtrArray *open_sources(const Study *study, const Job *job, GError **erro
     g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func((GDestroyNotify)source_unref);
     for (size_t i = 0; i < study->variant_count; i++) {
         const Source *previous = i > 0 ? sources->pdata[i - 1] : study->source;
-        bool same =
-            i == 0 || settings_same(&study->variants[i - 1], &study->variants[i], SCOPE_SOURCE);
-        Source *source =
-            same ? source_ref(previous) : source_new(&study->variants[i], 1, previous, job, error);
+        Source *source = source_for(&study->variants[i], previous, job, error);
         if (source == NULL)
             return NULL;
         g_ptr_array_add(sources, source);
@@ -83,18 +80,18 @@ bool study_run(const Study *study, const Job *job, GError **error)
     if (sources == NULL)
         return false;
     g_autoptr(GHashTable) early = g_hash_table_new_full(NULL, NULL, NULL, outcome_free);
-    Desk desk = {study, sources, PTHREAD_MUTEX_INITIALIZER, early, 0, false, NULL};
+    Queue queue = {study, sources, PTHREAD_MUTEX_INITIALIZER, early, 0, false, NULL};
     size_t pieces = (study->last - study->first + 1) * study->variant_count;
     if (pieces < job->threads) { /* then each piece has better use for the threads */
-        for (size_t piece = 0; piece < pieces && do_piece(&desk, piece, job); piece++)
+        for (size_t piece = 0; piece < pieces && do_piece(&queue, piece, job); piece++)
             continue;
     } else {
         job_stage(job, "running trials");
-        job_for(job, pieces, do_piece, &desk, NULL);
+        job_for(job, pieces, do_piece, &queue, NULL);
     }
-    if (desk.error == NULL)
+    if (queue.error == NULL)
         return job_continues(job, error);
-    g_propagate_error(error, desk.error);
+    g_propagate_error(error, queue.error);
     return false;
 }
 

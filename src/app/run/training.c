@@ -89,7 +89,7 @@ Patterns *training_examples(const Source *source, const Settings *settings, RngK
         return NULL;
     if (settings->noise > 0)
         add_noise(all, settings->noise, key);
-    g_autoptr(Patterns) shown = source->visible->count == source->length
+    g_autoptr(Patterns) shown = source_hidden_count(source) == 0
                                     ? g_steal_pointer(&all)
                                     : patterns_derive(all, source->visible, error);
     if (shown != NULL && settings->typed != NULL && !place_typed(shown, settings->typed, error)) {

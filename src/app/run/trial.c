@@ -1,6 +1,5 @@
 #include "app/run/trial.h"
 
-#include "app/run/csv.h"
 #include "app/run/probe.h"
 #include "core/shared.h"
 
@@ -120,7 +119,7 @@ Trial *trial_measure(Run *run, const GArray *times, unsigned measures, const Job
     g_autoptr(Trial) trial = shared_new(Trial);
     trial->number = run_key(run).trial;
     trial->model = run_model(run);
-    trial->k = run_truth(run) == NULL ? SIZE_UNKNOWN : truth_k(run_truth(run));
+    trial->k = run_k(run);
     trial->onset = trial->half_way = trial->last_junk = trial->generalizing = SIZE_UNKNOWN;
 
     if (measures & (MEASURE_COUNTS | MEASURE_ACCURACIES | MEASURE_DESCENTS)) {
@@ -138,55 +137,4 @@ Trial *trial_measure(Run *run, const GArray *times, unsigned measures, const Job
         (milestones && !find_milestones(run, trial, job, error)))
         return NULL;
     return g_steal_pointer(&trial);
-}
-
-void trial_csv_header(GString *csv, unsigned measures, const char *tail)
-{
-    g_string_append_printf(
-        csv, "trial%s%s%s%s%s%s\n",
-        measures & MEASURE_MILESTONES ? ",onset,half_way,last_junk" : ",P",
-        measures & MEASURE_GENERALIZING ? ",generalizing" : "",
-        measures & MEASURE_COUNTS ? ",k_hat,couplings,junk" : "",
-        measures & MEASURE_ACCURACIES ? ",train_accuracy,test_accuracy" : "",
-        measures & MEASURE_DESCENTS ? ",f_flip,f_new,flips,energy,violated,verdict" : "", tail);
-}
-
-static void append_ending(GString *csv, const Ending *ending)
-{
-    if (!ending->known) {
-        g_string_append(csv, ",,,,,,");
-        return;
-    }
-    g_string_append_printf(csv, ",%s,%s,%zu,%s,%s,%s", csv_real(ending->f_flip).text,
-                           csv_real(ending->f_new).text, ending->flips,
-                           csv_energy(ending->energy).text, csv_size(ending->violated).text,
-                           verdict_name(ending->verdict));
-}
-
-void trial_csv(GString *csv, const Trial *trial, unsigned measures, const char *tail)
-{
-    if (measures & MEASURE_MILESTONES) {
-        g_string_append_printf(csv, "%zu,%s,%s,%s", (size_t)trial->number,
-                               csv_size(trial->onset).text, csv_size(trial->half_way).text,
-                               csv_size(trial->last_junk).text);
-        if (measures & MEASURE_GENERALIZING)
-            g_string_append_printf(csv, ",%s", csv_size(trial->generalizing).text);
-        g_string_append_printf(csv, "%s\n", tail);
-    }
-    for (size_t i = 0; i < trial->count; i++) {
-        const Row *row = &trial->rows[i];
-        g_string_append_printf(csv, "%zu,%zu", (size_t)trial->number, row->P);
-        if (measures & MEASURE_COUNTS) {
-            g_string_append_printf(csv, ",%s,%s,%s", csv_size(row->learned.k_hat).text,
-                                   count_text(row->learned.couplings).text,
-                                   count_text(row->junk).text);
-        }
-        if (measures & MEASURE_ACCURACIES) {
-            g_string_append_printf(csv, ",%s,%s", csv_real(row->train_accuracy).text,
-                                   csv_real(row->test_accuracy).text);
-        }
-        if (measures & MEASURE_DESCENTS)
-            append_ending(csv, &trial->endings[i]);
-        g_string_append_printf(csv, "%s\n", tail);
-    }
 }

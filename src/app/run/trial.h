@@ -41,7 +41,3 @@ Trial *trial_measure(Run *run, const GArray *times, unsigned measures, const Job
 Trial *trial_ref(const Trial *trial);
 void trial_unref(Trial *trial);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Trial, trial_unref)
-
-/* CSV: a line for each P, or with MEASURE_MILESTONES one line. `tail` ends each line. */
-void trial_csv_header(GString *csv, unsigned measures, const char *tail);
-void trial_csv(GString *csv, const Trial *trial, unsigned measures, const char *tail);

@@ -12,58 +12,57 @@ typedef struct {
     const Sets *true_sets; /* or NULL */
     const Job *job;
     GArray *checks; /* of Check */
-} Survey;
+} Finds;
 
-static void add_check(Survey *survey, Set set, Bit via, bool died)
+static void add_check(Finds *finds, Set set, Bit via, bool died)
 {
-    for (guint i = 0; i < survey->checks->len; i++) {
-        if (set_compare(selection_set(&g_array_index(survey->checks, Check, i).bits), set) == 0)
+    for (guint i = 0; i < finds->checks->len; i++) {
+        if (set_compare(selection_set(&g_array_index(finds->checks, Check, i).bits), set) == 0)
             return;
     }
-    size_t alive_at = died ? times_previous(survey->P) : survey->P;
+    size_t alive_at = died ? times_previous(finds->P) : finds->P;
     Check check = {.bits.count = set.weight,
                    .via = via,
-                   .kind = survey->blind ? KIND_UNKNOWN : run_kind(survey->run, set, alive_at),
-                   .sum = patterns_sum(learner_problem(survey->learner)->patterns, set, survey->P),
+                   .kind = finds->blind ? KIND_UNKNOWN : run_kind(finds->run, set, alive_at),
+                   .sum = patterns_sum(learner_problem(finds->learner)->patterns, set, finds->P),
                    .died = died};
     for (size_t i = 0; i < set.weight; i++)
         check.bits.bits[i] = set.bits[i];
-    g_array_append_val(survey->checks, check);
+    g_array_append_val(finds->checks, check);
 }
 
 /* Adds the true checks of `bit` that are alive, or else those that have just died. Returns how
  * many there are, shown or not. */
-static size_t add_true(Survey *survey, Bit bit, bool died)
+static size_t add_true(Finds *finds, Bit bit, bool died)
 {
-    const Problem *problem = learner_problem(survey->learner);
+    const Problem *problem = learner_problem(finds->learner);
     size_t found = 0;
-    for (size_t i = 0; survey->true_sets != NULL && i < survey->true_sets->count; i++) {
-        Set set = sets_at(survey->true_sets, i);
-        if (set_has(set, bit) && problem_survives(problem, set, survey->P) != died &&
-            (!died || problem_survives(problem, set, times_previous(survey->P))) &&
+    for (size_t i = 0; finds->true_sets != NULL && i < finds->true_sets->count; i++) {
+        Set set = sets_at(finds->true_sets, i);
+        if (set_has(set, bit) && problem_survives(problem, set, finds->P) != died &&
+            (!died || problem_survives(problem, set, times_previous(finds->P))) &&
             found++ < MOST_TRUE)
-            add_check(survey, set, bit, died);
+            add_check(finds, set, bit, died);
     }
     return found;
 }
 
-static bool add_others(Survey *survey, Bit bit, size_t few, bool died, Count *total, GError **error)
+static bool add_others(Finds *finds, Bit bit, size_t few, bool died, Count *total, GError **error)
 {
-    size_t P = died ? times_previous(survey->P) : survey->P;
-    g_autoptr(Sets) sets = learner_around(survey->learner, P, bit, few, total, survey->job, error);
+    size_t P = died ? times_previous(finds->P) : finds->P;
+    g_autoptr(Sets) sets = learner_around(finds->learner, P, bit, few, total, finds->job, error);
     for (size_t i = 0; sets != NULL && i < sets->count; i++) {
-        if (!died ||
-            !problem_survives(learner_problem(survey->learner), sets_at(sets, i), survey->P))
-            add_check(survey, sets_at(sets, i), bit, died);
+        if (!died || !problem_survives(learner_problem(finds->learner), sets_at(sets, i), finds->P))
+            add_check(finds, sets_at(sets, i), bit, died);
     }
     return sets != NULL;
 }
 
 /* Goes on through the checks that are not junk or, without the truth, through all that live. */
-static bool add_second_hop(Survey *survey, Bit centre, GError **error)
+static bool add_second_hop(Finds *finds, Bit centre, GError **error)
 {
-    for (guint i = 0, first_hop = survey->checks->len; i < first_hop; i++) {
-        Check check = g_array_index(survey->checks, Check, i);
+    for (guint i = 0, first_hop = finds->checks->len; i < first_hop; i++) {
+        Check check = g_array_index(finds->checks, Check, i);
         if (check.died || check.kind == KIND_JUNK || check.kind == KIND_REFUTED)
             continue;
         for (size_t j = 0; j < check.bits.count; j++) {
@@ -71,8 +70,8 @@ static bool add_second_hop(Survey *survey, Bit centre, GError **error)
             if (bit == centre)
                 continue;
             size_t found =
-                survey->true_sets != NULL ? add_true(survey, bit, false) : WITHOUT_TRUTH / 2;
-            if (!add_others(survey, bit, MIN(found, MOST_TRUE) + SPARE_FURTHER_OUT, false, NULL,
+                finds->true_sets != NULL ? add_true(finds, bit, false) : WITHOUT_TRUTH / 2;
+            if (!add_others(finds, bit, MIN(found, MOST_TRUE) + SPARE_FURTHER_OUT, false, NULL,
                             error))
                 return false;
         }
@@ -86,23 +85,23 @@ static Around *survey_around(Run *run, const Scene *scene, Bit centre, unsigned 
     g_autoptr(GArray) checks = g_array_new(false, false, sizeof(Check));
     size_t P = scene->P;
     GError *cause = NULL;
-    Survey survey = {run, run_learner(run, P, job, error), P, scene->blind, NULL, job, checks};
-    if (survey.learner == NULL)
+    Finds finds = {run, run_learner(run, P, job, error), P, scene->blind, NULL, job, checks};
+    if (finds.learner == NULL)
         return NULL;
-    survey.true_sets = scene->blind ? NULL : run_true_sets(run, job, &cause);
+    finds.true_sets = scene->blind ? NULL : run_true_sets(run, job, &cause);
     if (!forgive_reach(cause, error))
         return NULL;
     Around around = {P, centre, COUNT_UNKNOWN, COUNT_UNKNOWN, 0, NULL};
     size_t few = WITHOUT_TRUTH;
-    if (survey.true_sets != NULL) {
-        around.true_total = add_true(&survey, centre, false);
+    if (finds.true_sets != NULL) {
+        around.true_total = add_true(&finds, centre, false);
         few = (size_t)MIN(around.true_total, MOST_TRUE) + SPARE_AT_CENTRE;
     }
-    if (!add_others(&survey, centre, few, false, &around.total, error))
+    if (!add_others(&finds, centre, few, false, &around.total, error))
         return NULL;
-    add_true(&survey, centre, true);
-    if ((P > 1 && !add_others(&survey, centre, few, true, NULL, error)) ||
-        (hops > 1 && !add_second_hop(&survey, centre, error)))
+    add_true(&finds, centre, true);
+    if ((P > 1 && !add_others(&finds, centre, few, true, NULL, error)) ||
+        (hops > 1 && !add_second_hop(&finds, centre, error)))
         return NULL;
     around.checks = g_array_steal(checks, &around.count);
     return g_memdup2(&around, sizeof around);

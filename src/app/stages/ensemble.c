@@ -1,5 +1,4 @@
 /* The ensemble, shown as it fills in and taken up again where it was left. */
-#include "app/ensemble.h"
 #include "app/run/study.h"
 #include "app/stages/stage.h"
 

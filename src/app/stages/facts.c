@@ -1,5 +1,4 @@
 /* What is known of a run before anything is learned. */
-#include "app/parse.h"
 #include "app/run/discovery.h"
 #include "app/stages/stage.h"
 
@@ -20,8 +19,7 @@ static double step_seconds(Learner *learner, size_t P, const Job *job)
 /* The scan's cost goes as n^m. */
 static size_t live_length(const Source *source, Model model, double seconds)
 {
-    bool resizable = source->shape.bit_degree > 0 || (source->code && !source->code->checks->count);
-    if (seconds < SLOW_SECONDS || source->file != NULL || !resizable)
+    if (seconds < SLOW_SECONDS || !source_resizable(source))
         return 0;
     double n = (double)model.n * pow(LIVE_SECONDS / seconds, 1.0 / model.m);
     size_t round = MAX((size_t)n / 8 * 8, 2 * (size_t)model.m);
@@ -51,8 +49,8 @@ static void *build(Workshop *shop, const Scene *scene, const Job *job, GError **
         .naming = run_naming(run),
         .model = model,
         .chosen_threshold = scene->settings.noise > 0 && scene->settings.a == SETTING_AUTO,
-        .noise = (double)scene->settings.noise / MILLION,
-        .k = run_truth(run) == NULL ? SIZE_UNKNOWN : truth_k(run_truth(run)),
+        .noise = decimal_value(scene->settings.noise),
+        .k = run_k(run),
         .P = P,
         .most = run_most(run),
         .bound = run_bound(run),

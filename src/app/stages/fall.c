@@ -21,8 +21,7 @@ static bool same_kind_of_probe(const Scene *a, const Scene *b)
 
 static bool same_probe(const Scene *a, const Scene *b)
 {
-    return same_kind_of_probe(a, b) && a->probe == b->probe &&
-           set_compare(selection_set(&a->edits), selection_set(&b->edits)) == 0;
+    return same_kind_of_probe(a, b) && a->probe == b->probe && selection_same(&a->edits, &b->edits);
 }
 
 static void *build_fall(Workshop *shop, const Scene *scene, const Job *job, GError **error)
@@ -81,11 +80,11 @@ static void *build_profile(Workshop *shop, const Scene *scene, const Job *job, G
     rng_permutation(&rng, order, n);
 
     const Facts *facts = workshop_part(shop, PART_FACTS);
-    Profile profile = {scene->P, 0, 0, g_new(double, n + 1)};
+    Profile profile = {scene->P, 0, g_new(double, n + 1)};
     landscape_place(landscape, word);
     profile.energies[profile.count++] = (double)landscape_energy(landscape);
     for (size_t i = 0; i < n && !job_cancelled(job); i++) {
-        if (word[order[i]] != patterns_get(facts->examples, profile.example, order[i])) {
+        if (word[order[i]] != patterns_get(facts->examples, 0, order[i])) {
             landscape_flip(landscape, order[i]);
             profile.energies[profile.count++] = (double)landscape_energy(landscape);
         }

@@ -1,5 +1,4 @@
 /* The curves of earlier runs, kept for comparison. */
-#include "app/parse.h"
 #include "app/stages/stage.h"
 #include "io/text.h"
 
@@ -12,21 +11,11 @@ static bool same(const Scene *a, const Scene *b)
     return a->pin_count == b->pin_count;
 }
 
-/* The settings with n, m, a and the code spelled out, as they came out for that run. */
-static Settings spelled_out(Settings settings, Model model, size_t length)
-{
-    settings.n = length;
-    settings.m = model.m;
-    settings.a = (uint64_t)model.a.num * MILLION / model.a.den;
-    if (settings.code == NULL && settings.samples == NULL)
-        settings.code = g_intern_static_string("3,4");
-    return settings;
-}
-
 static char *label(const Pinned *pinned, const Run *run)
 {
-    Settings then = spelled_out(pinned->pin.settings, pinned->model, pinned->length);
-    Settings now = spelled_out(*run_settings(run), run_model(run), run_source(run)->length);
+    Settings then = settings_spelled_out(pinned->pin.settings, pinned->model, pinned->length);
+    Settings now =
+        settings_spelled_out(*run_settings(run), run_model(run), run_source(run)->length);
     g_autoptr(GString) text = g_string_new(NULL);
     for (const Setting *setting = settings_table; setting->name != NULL; setting++) {
         if ((setting->scope & (SCOPE_SOURCE | SCOPE_RUN)) == 0 ||
@@ -62,7 +51,7 @@ static void *build(Workshop *shop, const Scene *scene, const Job *job G_GNUC_UNU
             return NULL;
         }
         pins->curves[i] = curve_ref(pinned->curve);
-        pins->k[i] = pinned->k;
+
         pins->labels[i] = label(pinned, workshop_run(shop));
     }
     return pins;

@@ -41,7 +41,7 @@ Course *workshop_course(Workshop *shop);
 typedef struct {
     Pin pin;
     Model model;
-    size_t length, k;
+    size_t length;
     Curve *curve;
 } Pinned;
 

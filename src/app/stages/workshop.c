@@ -16,7 +16,7 @@ struct Workshop {
 
     /* Each is kept for as long as the scene allows, and depends on those before it. */
     Source *source;
-    Settings source_settings;
+
     Run *plain;
     Run *completed; /* with the latents found at completed_at */
     size_t completed_at;
@@ -83,14 +83,11 @@ static bool complete_run(Workshop *shop, size_t P, GError **error)
 static bool prepare(Workshop *shop, GError **error)
 {
     const Settings *settings = &shop->scene.settings;
-    if (shop->source == NULL || !settings_same(&shop->source_settings, settings, SCOPE_SOURCE)) {
-        Source *source = source_new(settings, 1, shop->source, &shop->job, error);
-        if (source == NULL)
-            return false;
-        source_unref(shop->source);
-        shop->source = source;
-        shop->source_settings = *settings;
-    }
+    Source *source = source_for(settings, shop->source, &shop->job, error);
+    if (source == NULL)
+        return false;
+    source_unref(shop->source);
+    shop->source = source;
     if (shop->plain == NULL && (shop->plain = run_new(shop->source, settings, 1, error)) == NULL)
         return false;
     size_t at = scene_completed(&shop->scene);
@@ -120,9 +117,7 @@ Landscape *workshop_landscape(Workshop *shop, size_t P, GError **error)
 static bool replay_pin(Workshop *shop, Pinned *pinned, GError **error)
 {
     const Pin *pin = &pinned->pin;
-    g_autoptr(Source) source = settings_same(&pin->settings, &shop->source_settings, SCOPE_SOURCE)
-                                   ? source_ref(shop->source)
-                                   : source_new(&pin->settings, 1, shop->source, &shop->job, error);
+    g_autoptr(Source) source = source_for(&pin->settings, shop->source, &shop->job, error);
     g_autoptr(Run) run = source == NULL ? NULL : run_new(source, &pin->settings, 1, error);
     if (run == NULL)
         return false;
@@ -131,7 +126,7 @@ static bool replay_pin(Workshop *shop, Pinned *pinned, GError **error)
         if (!course_fill_in(course, pin->P, &done, &shop->job, error))
             return false;
     }
-    pinned->k = run_truth(run) == NULL ? SIZE_UNKNOWN : truth_k(run_truth(run));
+
     pinned->model = run_model(run);
     pinned->length = source->length;
     pinned->curve = course_curve(course, pin->P);

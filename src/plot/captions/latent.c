@@ -1,4 +1,5 @@
 /* Each move of latent discovery, in words. */
+#include "app/run/reasons.h"
 #include "io/number.h"
 #include "plot/caption.h"
 #include "plot/story.h"

@@ -7,29 +7,6 @@
 
 #include <math.h>
 
-void caption_add(GString *caption, const char *format, ...)
-{
-    if (caption->len > 0)
-        g_string_append_c(caption, ' ');
-    va_list arguments;
-    va_start(arguments, format);
-    g_string_append_vprintf(caption, format, arguments);
-    va_end(arguments);
-}
-
-void caption_add_wait(GString *caption, const Sight *sight)
-{
-    const Facts *facts = sight->facts;
-    if (facts->live_n == 0 || !sight_interactive(sight))
-        return;
-    if (isfinite(facts->seconds))
-        caption_add(caption, "A step takes about %s at this size;",
-                    number_seconds(facts->seconds).text);
-    else
-        caption_add(caption, "This size is out of reach;");
-    caption_add(caption, "press L for n=%zu, which runs live.", facts->live_n);
-}
-
 static void add_first_step(GString *caption, const Sight *sight, const Row *now)
 {
     Number all = number_count(now->learned.couplings);
@@ -84,7 +61,7 @@ static void add_step(GString *caption, const Sight *sight, const Row *before, co
 static size_t surviving_rows(const Facts *facts, size_t P)
 {
     const Source *source = facts->source;
-    g_autoptr(Sets) rows = source->visible->count == source->length && facts->naming.latents == 0
+    g_autoptr(Sets) rows = source_hidden_count(source) == 0 && facts->naming.latents == 0
                                ? sets_copy(source->code->checks, NULL)
                                : NULL;
     if (rows == NULL || !sets_sort(rows, NULL))
@@ -149,7 +126,7 @@ static void add_incomplete(GString *caption, const Sight *sight, const Row *now)
     const Facts *facts = sight->facts;
     const Source *source = facts->source;
     size_t heaviest = code_largest_weight(source->code);
-    size_t hidden = source->length - source->visible->count;
+    size_t hidden = source_hidden_count(source);
     caption_add(caption, "No junk is left, but k̂=%zu is above k=%zu.", now->learned.k_hat,
                 facts->k);
     if (heaviest > facts->model.m)

@@ -211,7 +211,7 @@ static void draw_page_x(const Axes *axes, Canvas *canvas)
     }
 }
 
-static void draw_page_y(const Axes *axes, Canvas *canvas, bool grid)
+static void draw_page_y(const Axes *axes, Canvas *canvas)
 {
     const Plot *plot = &axes->plot;
     Point origin = page_origin(plot);
@@ -219,9 +219,7 @@ static void draw_page_y(const Axes *axes, Canvas *canvas, bool grid)
     hairline(canvas, (Point){origin.x, foot}, (Point){origin.x, plot->high.y});
     for (size_t i = 0; i < axes->y_ticks.count; i++) {
         double y = tick_y(axes, i);
-        if (grid && y < origin.y)
-            canvas_line(canvas, (Point){origin.x, y}, (Point){plot->high.x, y}, ROLE_FRAME,
-                        STROKE_SOLID);
+
         hairline(canvas, (Point){origin.x - 0.5, y}, (Point){origin.x, y});
         canvas_label(canvas, (Point){origin.x - 1, y}, ALIGN_RIGHT, ROLE_TEXT,
                      axes->y_ticks.labels[i].text);
@@ -232,15 +230,11 @@ static void draw_page_y(const Axes *axes, Canvas *canvas, bool grid)
     }
 }
 
-void axes_draw(const Axes *axes, Canvas *canvas, bool grid)
+void axes_draw(const Axes *axes, Canvas *canvas)
 {
     bool page = canvas_is_page(canvas);
-    if (axes->plot.y.ticks != TICKS_NONE) {
-        if (page)
-            draw_page_y(axes, canvas, grid);
-        else
-            draw_cell_y(axes, canvas);
-    }
+    if (axes->plot.y.ticks != TICKS_NONE)
+        (page ? draw_page_y : draw_cell_y)(axes, canvas);
     if (axes->plot.x.ticks != TICKS_NONE)
         (page ? draw_page_x : draw_cell_x)(axes, canvas);
 }

@@ -13,4 +13,4 @@ typedef struct {
 
 /* Both axes have their ranges. With `flush`, the low end of y lies on the x axis, as bars need. */
 Axes axes_arrange(const Canvas *canvas, Rect rect, Axis x, Axis y, bool flush);
-void axes_draw(const Axes *axes, Canvas *canvas, bool grid);
+void axes_draw(const Axes *axes, Canvas *canvas);

@@ -57,13 +57,8 @@ static void draw_line(const Series *series, const Easel *easel)
     Point previous = {NAN, NAN};
     for (guint i = 0; i < series->data->len; i++) {
         Point place = place_of(series, easel->plot, i);
-        if (isnan(previous.x + previous.y)) {
+        if (isnan(previous.x + previous.y))
             previous = place;
-        } else if (series->kind == SERIES_STEPS) {
-            Point corner = {place.x, previous.y};
-            extend_path(series, easel, path, previous, corner);
-            previous = corner;
-        }
         extend_path(series, easel, path, previous, place);
         previous = place;
     }
@@ -129,7 +124,7 @@ unsigned series_draw(const Series *series, const Easel *easel)
     guint count = series->data->len;
     switch (series->kind) {
     case SERIES_LINE:
-    case SERIES_STEPS:
+
         draw_line(series, easel);
         if (series->marked && spread_out(series, easel))
             draw_marks(series, easel, 0, count);
@@ -151,7 +146,7 @@ unsigned series_draw(const Series *series, const Easel *easel)
 void series_draw_sample(const Series *series, const Easel *easel, int x, int y)
 {
     Point middle = {x + SAMPLE_WIDTH / 2.0, y + 0.5};
-    bool line = series->kind == SERIES_LINE || series->kind == SERIES_STEPS;
+    bool line = series->kind == SERIES_LINE;
     if (line) {
         canvas_line(easel->canvas, (Point){x, middle.y}, (Point){x + SAMPLE_WIDTH - 0.1, middle.y},
                     series->role, stroke_of(series, easel));

@@ -1,5 +1,4 @@
 /* Figure 3 and the verdicts behind it: where descents from unseen codewords end. */
-#include "app/parse.h"
 #include "plot/bubbles.h"
 #include "plot/figure.h"
 

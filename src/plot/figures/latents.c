@@ -1,9 +1,7 @@
 /* Figure 4: one latent, once found, gives another away. */
+#include "app/run/csv.h"
 #include "plot/figure.h"
-#include "plot/panel.h"
 #include "plot/patch.h"
-
-#include <stdlib.h>
 
 static void draw(Canvas *canvas, Rect area, const void *discovery)
 {
@@ -13,20 +11,6 @@ static void draw(Canvas *canvas, Rect area, const void *discovery)
                 "one its third check.");
     patch_draw_revealing(&(Patch){.canvas = canvas, .discovery = discovery}, area,
                          patch_first_revealed(discovery));
-}
-
-static bool add_csv(Plate *plate, const Discovery *discovery, GError **error)
-{
-    char *text = NULL;
-    size_t length = 0;
-    FILE *memory = open_memstream(&text, &length);
-    if (memory == NULL)
-        return fail(error, GROK_ERROR_SYSTEM, "out of memory");
-    discovery_write(discovery, memory);
-    fclose(memory);
-    g_string_append_len(plate->csv, text, (gssize)length);
-    free(text);
-    return true;
 }
 
 static bool compute(const Order *order, Plate *plate, GError **error)
@@ -46,7 +30,8 @@ static bool compute(const Order *order, Plate *plate, GError **error)
     }
     g_autofree char *subject = plate_subject(order->source);
     plate->title = g_strdup_printf("A latent revealing another: %s, P = %zu", subject, P);
-    return add_csv(plate, discovery, error);
+    csv_discovery(plate->csv, discovery);
+    return true;
 }
 
 const Figure figure_latents = {

@@ -1,5 +1,4 @@
 /* Where in the plane of threshold and noise the code is learned, by the P of Eq. B.79. */
-#include "app/parse.h"
 #include "core/theory.h"
 #include "plot/figure.h"
 
@@ -41,7 +40,7 @@ static bool compute(const Order *order, Plate *plate, GError **error)
             plate_study(plate, order, &settings, times_spread(P, 1), MEASURE_COUNTS, error);
         if (trials == NULL)
             return false;
-        Point at = {(double)settings.noise / MILLION, (double)settings.a / MILLION};
+        Point at = {decimal_value(settings.noise), decimal_value(settings.a)};
         if (share_learned(trials) > 0)
             series_add_bubble(learned, at.x, at.y, share_learned(trials));
         else

@@ -34,7 +34,7 @@ static void add_length(const Lines *lines, const GPtrArray *trials)
 static bool compute(const Order *order, Plate *plate, GError **error)
 {
     const Source *source = order->source;
-    if (source->file != NULL || (source->shape.bit_degree == 0 && source->code->checks->count > 0))
+    if (!source_resizable(source))
         return fail(error, GROK_ERROR_INPUT,
                     "this figure varies n, so it needs a drawn code, such as 3,4");
     Axis x = {log2((double)MIN(SHORTEST, source->length)) - 0.3, log2((double)source->length) + 0.3,

@@ -11,12 +11,12 @@ typedef struct {
     Chart *chart;
     Series *edges, *nodes[2];
     GString *csv;
-} Patch;
+} Unrolling;
 
 /* Ring 0 is the bit itself, odd rings are checks and even ones bits. A node shares out its own
  * sector of the circle among the neighbours that it was not reached from. */
-static void grow(const Patch *patch, unsigned ring, Bit node, Bit parent, Point from, double start,
-                 double width)
+static void grow(const Unrolling *patch, unsigned ring, Bit node, Bit parent, Point from,
+                 double start, double width)
 {
     double radius = pow((double)ring / patch->rings, 1.15);
     Point at = {radius * cos(start + width / 2), radius * sin(start + width / 2)};
@@ -69,10 +69,10 @@ static bool compute(const Order *order, Plate *plate, GError **error)
     double fan = edges / (double)holders->count * (edges / (double)checks->count - 1);
 
     Axis side = {-1.06, 1.06, .ticks = TICKS_NONE};
-    Patch patch = {{holders, checks},
-                   fan * fan <= MOST_LEAVES ? 4 : 2,
-                   chart_new(side, side),
-                   .csv = plate->csv};
+    Unrolling patch = {{holders, checks},
+                       fan * fan <= MOST_LEAVES ? 4 : 2,
+                       chart_new(side, side),
+                       .csv = plate->csv};
     patch.edges = chart_series(patch.chart, SERIES_LINE, ROLE_FAINT, NULL);
     patch.nodes[0] = chart_series(patch.chart, SERIES_MARKS, ROLE_STRONG, NULL);
     patch.nodes[1] = chart_series(patch.chart, SERIES_MARKS, ROLE_TRUE, NULL);

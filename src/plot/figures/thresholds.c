@@ -1,5 +1,4 @@
 /* The examples needed at each threshold: about log n with any, and n^(m-1) with none. */
-#include "app/parse.h"
 #include "core/theory.h"
 #include "plot/figure.h"
 
@@ -15,7 +14,7 @@ static void add_bounds(Chart *chart, Model model)
 
 static bool compute(const Order *order, Plate *plate, GError **error)
 {
-    static const uint64_t percent[] = {0, 5, 10, 15, 20, 30, 40, 50, 60, 70, 80, 90, 100};
+
     Model model = source_model(order->source, &order->settings);
     Chart *chart = chart_new((Axis){-0.02, 1.02, .label = "threshold a"},
                              (Axis){10, 3 * fmin(pow((double)model.n, model.m - 1), MAX_PATTERNS),
@@ -24,15 +23,15 @@ static bool compute(const Order *order, Plate *plate, GError **error)
     add_bounds(chart, model);
     Series *clean = plate_measured(chart, ROLE_JUNK, MARK_DIAMOND, "last junk");
     Series *stable = plate_measured(chart, ROLE_TEST, MARK_DISC, "half of unseen words are minima");
-    for (size_t i = 0; i < G_N_ELEMENTS(percent); i++) {
+    for (size_t i = 0; i < ROUND_THRESHOLDS; i++) {
         Settings settings = order->settings;
-        settings.a = percent[i] * (MILLION / 100);
+        settings.a = decimal_round_threshold(i);
         g_autoptr(GPtrArray) trials = plate_study(plate, order, &settings, NULL,
                                                   MEASURE_MILESTONES | MEASURE_GENERALIZING, error);
         if (trials == NULL)
             return false;
-        series_add(clean, (double)percent[i] / 100, MEAN_MILESTONE(trials, last_junk));
-        series_add(stable, (double)percent[i] / 100, MEAN_MILESTONE(trials, generalizing));
+        series_add(clean, decimal_value(settings.a), MEAN_MILESTONE(trials, last_junk));
+        series_add(stable, decimal_value(settings.a), MEAN_MILESTONE(trials, generalizing));
     }
     g_autofree char *subject = plate_subject(order->source);
     plate->title = g_strdup_printf("Examples needed against the threshold: %s", subject);

@@ -1,6 +1,6 @@
 /* The Descent view: the word and the reason for each flip above, the landscape below. */
 #include "plot/caption.h"
-#include "plot/panel.h"
+#include "plot/page.h"
 
 static void layout(const Sight *sight, Rect area, Layout *layout)
 {

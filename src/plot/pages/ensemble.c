@@ -2,7 +2,7 @@
  * only in what they read, so they sit here together. */
 #include "plot/bubbles.h"
 #include "plot/caption.h"
-#include "plot/panel.h"
+#include "plot/page.h"
 #include "plot/timeline.h"
 
 #include <math.h>

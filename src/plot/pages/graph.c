@@ -1,7 +1,7 @@
 /* The Graph view: a bit's neighbourhood, its checks, and one of them on every example. */
 #include "io/number.h"
 #include "plot/caption.h"
-#include "plot/panel.h"
+#include "plot/page.h"
 
 static void layout(const Sight *sight, Rect area, Layout *layout)
 {

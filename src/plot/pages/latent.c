@@ -1,4 +1,5 @@
 /* The Latent view: the move in hand and its column on the left, progress on the right. */
+#include "plot/page.h"
 #include "plot/story.h"
 
 /* Between latents, a small window is better spent on the story. */

@@ -1,7 +1,7 @@
 /* The Learning view: the large charts, the histogram of T and the examples. */
 #include "io/number.h"
 #include "plot/caption.h"
-#include "plot/panel.h"
+#include "plot/page.h"
 
 static void layout(const Sight *sight, Rect area, Layout *layout)
 {

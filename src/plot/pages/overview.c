@@ -1,6 +1,6 @@
 /* The Overview: learning above, and below it what has been learned and what that can do. */
 #include "plot/caption.h"
-#include "plot/panel.h"
+#include "plot/page.h"
 
 static void layout(const Sight *sight, Rect area, Layout *layout)
 {

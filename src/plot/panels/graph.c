@@ -29,8 +29,7 @@ static char *value(const Sight *sight)
 
 static bool is_selected(const Sight *sight, const Check *check)
 {
-    return check != NULL &&
-           set_compare(selection_set(&check->bits), selection_set(&sight->scene->check)) == 0;
+    return check != NULL && selection_same(&check->bits, &sight->scene->check);
 }
 
 static Look look_of(const Sight *sight, const Check *check)

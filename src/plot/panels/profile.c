@@ -28,9 +28,9 @@ static void draw(const Sight *sight, Rect area)
     for (size_t i = 0; i < profile->count; i++)
         series_add(series, (double)i, profile->energies[i] - profile->energies[0]);
     if (profile->count > 0) {
-        g_autofree char *example = g_strdup_printf("example %zu", profile->example + 1);
+
         series_add(chart_series(chart, SERIES_MARKS, ROLE_TEST, "unseen"), 0, 0);
-        Series *end = chart_series(chart, SERIES_MARKS, ROLE_TRAIN, example);
+        Series *end = chart_series(chart, SERIES_MARKS, ROLE_TRAIN, "example 1");
         end->mark = MARK_SQUARE;
         series_add(end, (double)profile->count - 1,
                    profile->energies[profile->count - 1] - profile->energies[0]);

@@ -121,7 +121,7 @@ static void draw(const Sight *sight, Rect area)
     }
     place_all(&tree, rect_inset(area, 0, area.height / 12));
     draw_edges(&tree);
-    for (size_t index = 0; index < discovery_moves(tree.discovery); index++) {
+    for (size_t index = 0; index < tree.discovery->move_count; index++) {
         Move move = discovery_move(tree.discovery, index);
         if (move.kind == MOVE_INTRODUCE && move.latent < tree.move.found)
             draw_node(&tree, move, index);

@@ -1,5 +1,6 @@
 /* The move of latent discovery that is in hand. */
 #include "plot/story.h"
+#include "app/run/reasons.h"
 #include "plot/listing.h"
 #include "plot/patch.h"
 
@@ -48,7 +49,7 @@ static char *retitle(const Sight *sight)
 static char *value(const Sight *sight)
 {
     const Discovery *discovery = story_discovery(sight);
-    size_t last = discovery_moves(discovery) - 1;
+    size_t last = discovery->move_count - 1;
     return g_strdup_printf("move %zu of %zu", MIN(sight->scene->move, last), last);
 }
 

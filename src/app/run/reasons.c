@@ -1,5 +1,5 @@
-/* What a discovery has to say for itself, on standard error and on the screen alike. */
-#include "app/run/discovery.h"
+#include "app/run/reasons.h"
+
 #include "app/run/noise.h"
 #include "core/subsets.h"
 #include "core/theory.h"
