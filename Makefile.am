@@ -59,37 +59,38 @@ libapp_a_SOURCES = \
 	src/app/commands/arguments.h src/app/commands/charts.c src/app/commands/descent.c \
 	src/app/commands/ensemble.c src/app/commands/graph.c src/app/commands/latent.c \
 	src/app/commands/program.c src/app/commands/run.c src/app/commands/screen.c \
-	src/app/commands/time.c src/app/decimal.c src/app/decimal.h src/app/lesson.c \
-	src/app/lesson.h src/app/lesson_lab.c src/app/lesson_lab.h src/app/lesson_rehearsal.c \
-	src/app/lesson_rehearsal.h src/app/lesson_values.c src/app/lesson_values.h \
-	src/app/parse.c src/app/parse.h src/app/part.h src/app/playback.c src/app/playback.h \
-	src/app/player.c src/app/player.h src/app/run/csv.c src/app/run/csv.h \
-	src/app/run/discovery.c src/app/run/discovery.h src/app/run/naming.c \
-	src/app/run/naming.h src/app/run/noise.c src/app/run/noise.h src/app/run/oddities.c \
-	src/app/run/oddities.h src/app/run/probe.c src/app/run/probe.h src/app/run/reasons.c \
-	src/app/run/reasons.h src/app/run/run.c src/app/run/run.h src/app/run/source.c \
-	src/app/run/source.h src/app/run/structure.c src/app/run/structure.h src/app/run/study.c \
-	src/app/run/study.h src/app/run/times.c src/app/run/times.h src/app/run/training.c \
-	src/app/run/training.h src/app/run/trial.c src/app/run/trial.h src/app/scenario.c \
-	src/app/scenario.h src/app/scene.c src/app/scene.h src/app/scene_file.c \
-	src/app/scene_file.h src/app/settings.c src/app/settings.h src/app/snapshot.c \
-	src/app/snapshot.h src/app/stages/around.c src/app/stages/course.c \
-	src/app/stages/course.h src/app/stages/curve.c src/app/stages/ensemble.c \
-	src/app/stages/facts.c src/app/stages/fall.c src/app/stages/histogram.c \
-	src/app/stages/latent.c src/app/stages/pins.c src/app/stages/stage.c \
-	src/app/stages/stage.h src/app/stages/workshop.c src/app/stages/workshop.h \
-	src/app/table.c src/app/table.h src/app/views.c src/app/views.h src/app/walk.c \
-	src/app/walk.h src/app/worker.c src/app/worker.h src/io/alist.c src/io/bundle.h \
-	src/io/code_file.c src/io/code_file.h src/io/dense.c src/io/heading.c src/io/heading.h \
-	src/io/market.c src/io/matrix.c src/io/matrix.h src/io/number.c src/io/number.h \
-	src/io/output.c src/io/output.h src/io/path.c src/io/path.h src/io/pattern_file.c \
-	src/io/pattern_file.h src/io/qc.c src/io/reader.c src/io/reader.h src/io/record.c \
-	src/io/record.h src/io/rows.c src/io/rows.h src/io/text.c src/io/text.h src/plot/axis.c \
-	src/plot/axis.h src/plot/bubbles.c src/plot/bubbles.h src/plot/canvas.c \
-	src/plot/canvas.h src/plot/caption.c src/plot/caption.h src/plot/captions/check.c \
-	src/plot/captions/descent.c src/plot/captions/latent.c src/plot/captions/learning.c \
-	src/plot/cells.c src/plot/cells.h src/plot/chart.c src/plot/chart.h \
-	src/plot/chart/axes.c src/plot/chart/axes.h src/plot/chart/room.c src/plot/chart/room.h \
+	src/app/commands/time.c src/app/decimal.c src/app/decimal.h src/app/lessons/lab.c \
+	src/app/lessons/lab.h src/app/lessons/lesson.c src/app/lessons/lesson.h \
+	src/app/lessons/rehearsal.c src/app/lessons/rehearsal.h src/app/lessons/values.c \
+	src/app/lessons/values.h src/app/parse.c src/app/parse.h src/app/part.h \
+	src/app/playback.c src/app/playback.h src/app/player.c src/app/player.h \
+	src/app/run/csv.c src/app/run/csv.h src/app/run/discovery.c src/app/run/discovery.h \
+	src/app/run/naming.c src/app/run/naming.h src/app/run/noise.c src/app/run/noise.h \
+	src/app/run/oddities.c src/app/run/oddities.h src/app/run/probe.c src/app/run/probe.h \
+	src/app/run/reasons.c src/app/run/reasons.h src/app/run/run.c src/app/run/run.h \
+	src/app/run/source.c src/app/run/source.h src/app/run/structure.c \
+	src/app/run/structure.h src/app/run/study.c src/app/run/study.h src/app/run/times.c \
+	src/app/run/times.h src/app/run/training.c src/app/run/training.h src/app/run/trial.c \
+	src/app/run/trial.h src/app/scenario.c src/app/scenario.h src/app/scene.c \
+	src/app/scene.h src/app/scene_file.c src/app/scene_file.h src/app/settings.c \
+	src/app/settings.h src/app/snapshot.c src/app/snapshot.h src/app/stages/around.c \
+	src/app/stages/course.c src/app/stages/course.h src/app/stages/curve.c \
+	src/app/stages/ensemble.c src/app/stages/facts.c src/app/stages/fall.c \
+	src/app/stages/histogram.c src/app/stages/latent.c src/app/stages/pins.c \
+	src/app/stages/stage.c src/app/stages/stage.h src/app/stages/workshop.c \
+	src/app/stages/workshop.h src/app/table.c src/app/table.h src/app/views.c \
+	src/app/views.h src/app/walk.c src/app/walk.h src/app/worker.c src/app/worker.h \
+	src/io/alist.c src/io/bundle.h src/io/code_file.c src/io/code_file.h src/io/dense.c \
+	src/io/heading.c src/io/heading.h src/io/market.c src/io/matrix.c src/io/matrix.h \
+	src/io/number.c src/io/number.h src/io/output.c src/io/output.h src/io/path.c \
+	src/io/path.h src/io/pattern_file.c src/io/pattern_file.h src/io/qc.c src/io/reader.c \
+	src/io/reader.h src/io/record.c src/io/record.h src/io/rows.c src/io/rows.h \
+	src/io/text.c src/io/text.h src/plot/axis.c src/plot/axis.h src/plot/bubbles.c \
+	src/plot/bubbles.h src/plot/canvas.c src/plot/canvas.h src/plot/caption.c \
+	src/plot/caption.h src/plot/captions/check.c src/plot/captions/descent.c \
+	src/plot/captions/latent.c src/plot/captions/learning.c src/plot/cells.c \
+	src/plot/cells.h src/plot/chart.c src/plot/chart.h src/plot/chart/axes.c \
+	src/plot/chart/axes.h src/plot/chart/room.c src/plot/chart/room.h \
 	src/plot/chart/series.c src/plot/chart/series.h src/plot/device.h src/plot/digits.c \
 	src/plot/digits.h src/plot/explanation.c src/plot/explanation.h src/plot/export.c \
 	src/plot/export.h src/plot/figure.c src/plot/figure.h src/plot/figures/descents.c \

@@ -48,6 +48,7 @@ typedef struct {
     /* Adds (with g_strdup) the words that may follow `before`, the argument's earlier words. If
      * NULL, the lower-case words of `usage` are offered. */
     void (*complete)(const char *before, GPtrArray *words);
+    PartId consults; /* a part that it looks at beyond the facts, for a script to wait for */
 } Command;
 
 typedef struct {

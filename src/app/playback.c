@@ -17,7 +17,7 @@ static const Row *current_row(const Scene *scene, const Snapshot *snapshot)
     if (snapshot_state(snapshot, scene, PART_CURVE) != PART_READY)
         return NULL;
     const Curve *curve = snapshot_curve(snapshot);
-    return &curve->rows[curve->count - 1];
+    return curve_now(curve);
 }
 
 static bool awaits(const Scene *scene, const Snapshot *snapshot, PartId part)

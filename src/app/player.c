@@ -91,11 +91,8 @@ Player *player_new(const Scene *scene, GError **error)
         fail_with(error, GROK_ERROR_INPUT, "%s", snapshot_why(player->taken, PART_FACTS));
         return NULL;
     }
-    if (facts->P != scene->P) {
-        fail_with(error, GROK_ERROR_INPUT, "P=%zu is past the end: there are %zu training patterns",
-                  scene->P, facts->most);
+    if (!facts_reach(facts, scene->P, error))
         return NULL;
-    }
     ask_worker(player);
     return g_steal_pointer(&player);
 }

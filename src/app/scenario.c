@@ -5,16 +5,17 @@
 #include <string.h>
 
 const Scenario scenarios[] = {
-    {"default", "a (3,4) code of 512 bits, which groks near P = 26", ""},
-    {"hand", "Hamming (7,4), small enough to check by hand", "code=hamming-7-4"},
-    {"paper", "80 bits, too few to grok: the paper's Figure 3", "n=80"},
-    {"large", "4,000 bits, for a sharper transition", "n=4000"},
-    {"pairs", "m = 2, where k̂ doubles with each example", "code=1,2"},
+    {"default", "512 bits: a (3,4) code, which groks near P = 26", ""},
+    {"hand", "Hamming (7,4): small enough to check by hand", "code=hamming-7-4"},
+    {"paper", "80 bits: the paper's Figure 3, too small to grok", "n=80"},
+    {"large", "4,000 bits: a sharper transition", "n=4000"},
+    {"pairs", "m = 2: k̂ doubles with each example", "code=1,2"},
     {"random", "no rule to find: the paper's Figure 2", "code=random n=100"},
-    {"threshold", "a = 0.2, as in the paper, which needs hundreds of examples", "n=80 a=0.2"},
-    {"classical", "no threshold at all: a = 0", "n=32 a=0"},
-    {"noisy", "2% of the training bits are flipped", "n=80 noise=0.02"},
-    {"latent", "five hidden bits, three rounds deep", "code=4,5 n=300 girth=6 hide=depth:3"},
+    {"threshold", "a = 0.2: as in the paper, it needs hundreds of examples", "n=80 a=0.2"},
+    {"classical", "a = 0: no threshold at all", "n=32 a=0"},
+    {"noisy", "2% noise: that share of the training bits is flipped", "n=80 noise=0.02"},
+    {"latent", "five hidden bits: they lie three rounds deep",
+     "code=4,5 n=300 girth=6 hide=depth:3"},
     {NULL, NULL, NULL},
 };
 

@@ -5,7 +5,7 @@
 
 typedef struct {
     const char *name;
-    const char *help;
+    const char *help;     /* a few words that can stand alone, a colon, and the rest */
     const char *settings; /* name=value, space-separated, on top of the defaults */
 } Scenario;
 

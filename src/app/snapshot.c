@@ -15,6 +15,13 @@ struct Snapshot {
     Part *parts[PARTS];
 };
 
+bool facts_reach(const Facts *facts, size_t P, GError **error)
+{
+    return P == SCENE_END || P <= facts->most ||
+           fail(error, GROK_ERROR_INPUT, "P=%zu is past the end: there are %zu training patterns",
+                P, facts->most);
+}
+
 static void clear_part(void *data)
 {
     Part *part = data;
@@ -92,7 +99,6 @@ const Curve *snapshot_curve(const Snapshot *snapshot)
 {
     const Curve *curve = snapshot_part(snapshot, PART_CURVE);
     const Curve *history = snapshot_part(snapshot, PART_HISTORY);
-    bool as_new = curve != NULL && history != NULL &&
-                  history->rows[history->count - 1].P == curve->rows[curve->count - 1].P;
+    bool as_new = curve != NULL && history != NULL && curve_now(history)->P == curve_now(curve)->P;
     return as_new ? history : curve;
 }

@@ -43,6 +43,9 @@ typedef struct {
     size_t live_n;      /* if that is too slow to follow, a length that is not; else 0 */
 } Facts;
 
+/* Fails if P is past the end of the examples. SCENE_END never is. */
+bool facts_reach(const Facts *facts, size_t P, GError **error);
+
 typedef struct {
     size_t count;
     Row *rows; /* at times_until(P), so the last is now and the one before it the previous step */
@@ -119,3 +122,9 @@ const void *snapshot_part(const Snapshot *snapshot, PartId part);
 
 /* PART_HISTORY if it is as new as PART_CURVE, else that; or NULL. */
 const Curve *snapshot_curve(const Snapshot *snapshot);
+
+/* The row of the present, which is the last. */
+static inline const Row *curve_now(const Curve *curve)
+{
+    return &curve->rows[curve->count - 1];
+}

@@ -1,4 +1,4 @@
-#include "app/lesson_rehearsal.h"
+#include "app/lessons/rehearsal.h"
 #include "cli/progress.h"
 #include "cli/visualize.h"
 #include "io/text.h"

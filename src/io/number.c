@@ -93,14 +93,20 @@ Number number_percent(double fraction)
     return number_of("%s%%", trimmed(percent, percent < 1).text);
 }
 
-Number number_power(unsigned base, long exponent)
+Number number_raised(const char *text)
 {
     static const char *const raised[] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
-    Number number = number_of("%u", base);
-    Number digits = number_of("%ld", exponent);
-    for (const char *digit = digits.text; *digit != '\0'; digit++)
-        g_strlcat(number.text, *digit == '-' ? "⁻" : raised[*digit - '0'], sizeof number.text);
+    Number number = {""};
+    for (; *text != '\0' && strlen(number.text) + strlen("⁻") < sizeof number.text; text++) {
+        if (*text == '-' || g_ascii_isdigit(*text))
+            g_strlcat(number.text, *text == '-' ? "⁻" : raised[*text - '0'], sizeof number.text);
+    }
     return number;
+}
+
+Number number_power(unsigned base, long exponent)
+{
+    return number_of("%u%s", base, number_raised(number_of("%ld", exponent).text).text);
 }
 
 Number number_seconds(double seconds)

@@ -25,6 +25,8 @@ Number number_percent(double fraction);
 /* 2⁸⁴, which an ASCII terminal shows as 2^84. */
 Number number_power(unsigned base, long exponent);
 
+/* The digits and minus signs of `text`, as superscripts. */
+Number number_raised(const char *text);
 /* 0.4 ms, 12 s, 3 min, 5 h. */
 Number number_seconds(double seconds);
 

@@ -79,6 +79,14 @@ Series *chart_series(Chart *chart, SeriesKind kind, Role role, const char *label
     return series;
 }
 
+Series *chart_series_behind(Chart *chart, SeriesKind kind, Role role)
+{
+    Series *series = chart_series(chart, kind, role, NULL);
+    g_ptr_array_insert(chart->series, 0,
+                       g_ptr_array_steal_index(chart->series, chart->series->len - 1));
+    return series;
+}
+
 void series_add(Series *series, double x, double y)
 {
     series_add_bubble(series, x, y, 1);

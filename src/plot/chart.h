@@ -63,6 +63,8 @@ void chart_style(Chart *chart, ChartStyle style);
 
 Series *chart_series(Chart *chart, SeriesKind kind, Role role, const char *label);
 
+/* The same without a label, under all the series so far. */
+Series *chart_series_behind(Chart *chart, SeriesKind kind, Role role);
 /* A NAN leaves a gap. Whatever is outside the axes is cut off. */
 void series_add(Series *series, double x, double y);
 

@@ -122,7 +122,7 @@ static void press(Desk *desk, const Key *key, bool dismissed)
 {
     for (guint i = desk->overlays->len; i-- > 0 && !desk->cramped;) {
         Overlay *overlay = desk->overlays->pdata[i];
-        if (overlay->kind->key(overlay, key))
+        if (overlay->kind->key != NULL && overlay->kind->key(overlay, key))
             return;
     }
     g_autofree char *line = command_for_key(key->name, player_scene(desk->player)->view);

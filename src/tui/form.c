@@ -224,7 +224,10 @@ static void draw_row(const Form *form, Canvas *canvas, int row, Rect place)
                   " %-*s", NAME_WIDTH, setting != NULL ? setting->name : scenarios[row].name);
     Rect rest = {place.x + NAME_WIDTH + 1, place.y, place.width - NAME_WIDTH - 1, 1};
     if (setting == NULL) {
-        canvas_text_within(canvas, rest.x, rest.y, rest.width, ROLE_FAINT, scenarios[row].help);
+        g_autofree char *help = g_strdup(scenarios[row].help);
+        if (canvas_width(canvas, help) > rest.width)
+            help[strcspn(help, ":")] = '\0';
+        canvas_text_within(canvas, rest.x, rest.y, rest.width, ROLE_FAINT, help);
         return;
     }
     canvas_text(canvas, rest.x - 3, place.y, ALIGN_LEFT, chosen ? ROLE_SELECTED : ROLE_FAINT,

@@ -100,9 +100,7 @@ static void draw(Overlay *overlay, Canvas *canvas, Rect area)
     int height = pour_all(&measure, (total + columns - 1) / columns);
     height = MIN(height, area.height - 3);
 
-    Rect box = {.width = columns * width + gaps, .height = height + 2};
-    box.x = (area.width - box.width) / 2;
-    box.y = (area.height - 1 - box.height) / 2;
+    Rect box = overlay_centred(area, columns * width + gaps, height + 2);
     Rect inside = overlay_box(canvas, box, "Keys and commands");
     help->page = height * columns;
     help->first = CLAMP(help->first, 0, MAX(total - help->page, 0));

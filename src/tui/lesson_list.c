@@ -1,5 +1,5 @@
 /* The list of lessons. While one is open, its steps come first. */
-#include "plot/panel.h"
+
 #include "tui/lessons.h"
 
 #include <stdlib.h>
@@ -28,9 +28,7 @@ static void draw(Overlay *overlay, Canvas *canvas, Rect area)
 {
     List *list = (List *)overlay;
     int count = (int)list->entries->len;
-    Rect box = {.width = MIN(area.width, MOST_WIDTH), .height = MIN(count + 2, area.height - 1)};
-    box.x = (area.width - box.width) / 2;
-    box.y = (area.height - 1 - box.height) / 2;
+    Rect box = overlay_centred(area, MIN(area.width, MOST_WIDTH), MIN(count + 2, area.height - 1));
     Rect inside = overlay_box(canvas, box, "Lessons");
     list->shown = inside.height;
     list->first = CLAMP(list->first, list->chosen - list->shown + 1, list->chosen);

@@ -1,6 +1,6 @@
 /* The open lesson: its text, page by page, and the scene that goes with each step. */
-#include "app/lesson_rehearsal.h"
-#include "plot/panel.h"
+#include "app/lessons/rehearsal.h"
+#include "plot/pen.h"
 #include "tui/lessons.h"
 #include "tui/prose.h"
 
@@ -240,11 +240,6 @@ static bool hints(const Overlay *overlay, GArray *list)
     return true;
 }
 
-static bool on_key(G_GNUC_UNUSED Overlay *overlay, G_GNUC_UNUSED const Key *key)
-{
-    return false;
-}
-
 static bool update(Overlay *overlay)
 {
     Pane *pane = (Pane *)overlay;
@@ -283,7 +278,7 @@ static void clear(Overlay *overlay)
 
 static const OverlayKind kind = {.dock = dock,
                                  .draw = draw,
-                                 .key = on_key,
+
                                  .hints = hints,
                                  .update = update,
                                  .timeout = timeout,

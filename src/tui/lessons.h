@@ -1,7 +1,7 @@
 /* The list of lessons, and the pane that shows one beside the live view. */
 #pragma once
 
-#include "app/lesson.h"
+#include "app/lessons/lesson.h"
 #include "tui/desk.h"
 
 /* REQUEST_LESSONS: opens that lesson in place of any other, or with NULL the list. */

@@ -1,5 +1,10 @@
 #include "tui/overlay.h"
 
+Rect overlay_centred(Rect screen, int width, int height)
+{
+    return (Rect){(screen.width - width) / 2, (screen.height - 1 - height) / 2, width, height};
+}
+
 Rect overlay_box(Canvas *canvas, Rect rect, const char *title)
 {
     canvas_clear(canvas, rect);

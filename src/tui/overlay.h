@@ -15,7 +15,7 @@ typedef struct {
     const char *text; /* neighbours with the same text share it: "←→ step" */
 } Hint;
 
-/* Only `draw` and `key` are required. */
+/* Only `draw` is required. */
 typedef struct {
     /* Cuts its own place off `*scene`, the area left to the scene so far, and returns it. Without
      * this it is given the whole screen, and floats over the rest. */
@@ -49,6 +49,8 @@ static inline void hints_add(GArray *hints, const char *key, const char *text)
     g_array_append_vals(hints, &(Hint){key, text}, 1);
 }
 
+/* A box of this size in the middle of the screen, above the bottom line. */
+Rect overlay_centred(Rect screen, int width, int height);
 /* Clears and frames `rect`, keeps clicks from what is under it, and returns its inside. */
 Rect overlay_box(Canvas *canvas, Rect rect, const char *title);
 

@@ -1,5 +1,5 @@
 /* Lessons, as far as reading them: no command is run. */
-#include "app/lesson.h"
+#include "app/lessons/lesson.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -366,6 +366,14 @@ static void test_latent_sizes(void)
     }
 }
 
+static void test_small_and_crowded(void)
+{
+    g_autoptr(Player) small = play("set code hand-10-6; goto 6; view learning; zoom examples");
+    expect(screen(small, 150, 39), "6▸ +█", true);
+    g_autoptr(Player) crowded = play("scenario latent hide=15%; view latent; goto end; move end");
+    expect(screen(crowded, 80, 23), "and \\d+ more │", true);
+}
+
 int main(int argc, char **argv)
 {
     setlocale(LC_CTYPE, "");
@@ -382,6 +390,7 @@ int main(int argc, char **argv)
     g_test_add_func("/screen/heading-without-tests", test_heading_without_tests);
     g_test_add_func("/screen/ticks-are-no-minus-signs", test_ticks_are_no_minus_signs);
     g_test_add_func("/screen/latent-sizes", test_latent_sizes);
+    g_test_add_func("/screen/small-and-crowded", test_small_and_crowded);
 
     g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
     g_assert_cmpint(g_chdir(folder), ==, 0);

@@ -116,10 +116,12 @@ static bool do_flip(Call *call, GError **error)
 /* clang-format off */
 const CommandGroup commands_descent = {"Descent view", (const Command[]){
     {"descend", "[on|off]", "play, pause or replay the descent", do_descend,
-     .keys = {{"d", NULL, ALSO, "descend"}}},
+     .keys = {{"d", NULL, ALSO, "descend"}},
+     .consults = PART_DESCENT},
     {"step", "N|+N|-N|end", "show the descent after this many flips", do_step,
      .keys = {{",", "-1", HERE, "flip"}, {".", "+1", HERE, "flip"}, {"<", "0", HERE, NULL},
-              {">", "end", HERE, NULL}}},
+              {">", "end", HERE, NULL}},
+     .consults = PART_DESCENT},
     {"probe", "[N]", "draw a new probe", do_probe,
      .keys = {{"n", NULL, ALSO, NULL}}},
     {"start", "[unseen|seen|random]", "start from another kind of word", do_start,

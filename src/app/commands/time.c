@@ -62,12 +62,13 @@ static bool do_reseed(Call *call, GError **error)
 
 /* clang-format off */
 const CommandGroup commands_time = {"Time", (const Command[]){
-    {"play", "[on|off]", "play or pause", do_play, .keys = {{"Space", NULL, IN_ANY_VIEW, "play"}}},
+    {"play", "[on|off]", "play or pause", do_play, .keys = {{"Space", NULL, IN_ANY_VIEW, "play"}},
+     .consults = PART_CURVE},
     {"goto", "P|next|back|end", "show one more example, one fewer, or go to any P", do_goto,
      .keys = {{"Left", "back", IN_ANY_VIEW, "step"}, {"Right", "next", IN_ANY_VIEW, "step"},
               {"Home", "1", IN_ANY_VIEW, NULL}, {"End", "end", IN_ANY_VIEW, NULL},
-              {"g", NULL, IN_ANY_VIEW, NULL},
- {"WheelUp", "back", IN_ANY_VIEW, NULL}, {"WheelDown", "next", IN_ANY_VIEW, NULL}}},
+              {"g", NULL, IN_ANY_VIEW, NULL}, {"WheelUp", "back", IN_ANY_VIEW, NULL},
+              {"WheelDown", "next", IN_ANY_VIEW, NULL}}},
     {"speed", "1..7|+1|-1", "play faster or slower", do_speed,
      .keys = {{"+", "+1", IN_ANY_VIEW, NULL}, {"=", "+1", IN_ANY_VIEW, NULL},
               {"-", "-1", IN_ANY_VIEW, NULL}}},

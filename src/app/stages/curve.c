@@ -5,7 +5,7 @@ enum { MOST_JUDGED = 1000000, SHOW_EVERY = 200000 /* microseconds */ };
 
 static bool count_refuted(Run *run, Curve *curve, const Job *job, GError **error)
 {
-    const Row *now = &curve->rows[curve->count - 1];
+    const Row *now = curve_now(curve);
     if (run_truth(run) != NULL || run_settings(run)->holdout == 0 ||
         now->learned.couplings > MOST_JUDGED)
         return true;

@@ -35,12 +35,12 @@ static void finish(Chart *chart, const Sight *sight, Reading reading, Rect area)
 {
     const Trial *first = trials_of(sight)->pdata[0];
     if (reading != NULL) {
-        bool traced = timeline_detailed(sight, area); /* else its line would hide the bubbles */
-        Series *run = chart_series(chart, SERIES_LINE, ROLE_ACCENT, "this run");
-        run->tipped = true;
-        run->mark = MARK_DIAMOND;
-        for (size_t i = traced ? 0 : present(sight); i <= present(sight); i++)
-            series_add(run, (double)first->rows[i].P, reading(first, i));
+        Series *past = chart_series_behind(chart, SERIES_LINE, ROLE_ACCENT);
+        for (size_t i = 0; timeline_detailed(sight, area) && i <= present(sight); i++)
+            series_add(past, (double)first->rows[i].P, reading(first, i));
+        Series *now = chart_series(chart, SERIES_MARKS, ROLE_ACCENT, "this run");
+        now->mark = MARK_DIAMOND;
+        series_add(now, (double)first->rows[present(sight)].P, reading(first, present(sight)));
     }
     chart_style(chart, (ChartStyle){.heavy = sight->scene->presenter});
     Plot plot = chart_draw(chart, sight->canvas, area);

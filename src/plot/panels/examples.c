@@ -1,5 +1,6 @@
 /* The examples so far as a matrix of bits: a row each, the newest last. */
 #include "io/number.h"
+#include "plot/digits.h"
 #include "plot/panel.h"
 
 #include <string.h>
@@ -30,20 +31,32 @@ static Window choose_window(const Sight *sight, Rect area)
     return window;
 }
 
+static Role digit_role(const Sight *sight, size_t example, Bit bit)
+{
+    if (example + 1 == marked_example(sight))
+        return ROLE_DATA;
+    if (!patterns_get(sight->facts->examples, example, bit))
+        return ROLE_FAINT;
+    return sight_is_latent(sight, bit) ? ROLE_LATENT : ROLE_TEXT;
+}
+
 static void draw_bit(const Sight *sight, Point at, Window window, size_t example, Bit bit)
 {
     bool one = patterns_get(sight->facts->examples, example, bit);
-    Role role = sight_is_latent(sight, bit) ? ROLE_LATENT : window.digits ? ROLE_TEXT : ROLE_FAINT;
-    bool marked = example + 1 == marked_example(sight);
+    Role role = digit_role(sight, example, bit);
     if (window.digits)
-        canvas_text(sight->canvas, (int)at.x, (int)at.y, ALIGN_LEFT,
-                    marked ? ROLE_DATA
-                    : one  ? role
-                           : ROLE_FAINT,
-                    one ? "1" : "0");
+        canvas_text(sight->canvas, (int)at.x, (int)at.y, ALIGN_LEFT, role, one ? "1" : "0");
     else if (one)
         canvas_fill(sight->canvas, at, (Point){at.x + window.stride, at.y + 0.5},
-                    marked ? ROLE_DATA : role);
+                    role == ROLE_TEXT ? ROLE_FAINT : role);
+}
+
+/* The example's number, ending just before column x. */
+static void draw_number(const Sight *sight, int x, int y, size_t example)
+{
+    bool marked = example + 1 == marked_example(sight);
+    canvas_printf(sight->canvas, x, y, ALIGN_RIGHT, marked ? ROLE_STRONG : ROLE_FAINT, "%s%s",
+                  number_exact(example + 1).text, marked ? "▸" : " ");
 }
 
 /* Names the bits at round intervals. */
@@ -71,14 +84,40 @@ static void draw_block(const Sight *sight, Rect area, int margin, Window window)
         if (!marked && !window.digits && example > 0 && (example + 1) % 5 != 0)
             continue;
         canvas_clear(sight->canvas, (Rect){area.x - margin, (int)y, margin, 1});
-        canvas_printf(sight->canvas, area.x - 1, (int)y, ALIGN_RIGHT,
-                      marked ? ROLE_STRONG : ROLE_FAINT, "%s%s", number_exact(example + 1).text,
-                      marked ? "▸" : " ");
+        draw_number(sight, area.x - 1, (int)y, example);
     }
+}
+
+/* A few short words fill a large panel, for a class to work on. False if they do not fit. */
+static bool draw_large(const Sight *sight, Rect area)
+{
+    enum { MARGIN = 5, LEAST_PITCH = 6, MOST_PITCH = 10 };
+    const Facts *facts = sight->facts;
+    if (facts->P > (size_t)(area.height - 1) / DIGITS_HEIGHT || area.height < 16)
+        return false;
+    int pitch = MIN((area.width - MARGIN) / (int)facts->model.n, MOST_PITCH);
+    if (pitch < LEAST_PITCH)
+        return false;
+    int left = area.x + MARGIN + (area.width - MARGIN - pitch * (int)facts->model.n) / 2;
+    for (Bit bit = 0; bit < facts->model.n; bit++) {
+        int x = left + (int)bit * pitch + pitch / 2;
+        canvas_text(sight->canvas, x, area.y, ALIGN_CENTRE, ROLE_FAINT,
+                    naming_bit(facts->naming, bit).text);
+        for (size_t example = 0; example < facts->P; example++) {
+            bool one = patterns_get(facts->examples, example, bit);
+            digits_draw(sight->canvas, x, area.y + 1 + (int)example * DIGITS_HEIGHT, ALIGN_CENTRE,
+                        digit_role(sight, example, bit), 1, one ? "1" : "0");
+        }
+    }
+    for (size_t example = 0; example < facts->P; example++)
+        draw_number(sight, left - 1, area.y + 2 + (int)example * DIGITS_HEIGHT, example);
+    return true;
 }
 
 static void draw(const Sight *sight, Rect area)
 {
+    if (!canvas_is_page(sight->canvas) && draw_large(sight, area))
+        return;
     int margin = (int)strlen(number_exact(MAX(sight->facts->P, 10)).text) + 3;
     int ruler = area.height > 3;
     rect_cut_left(&area, margin);
@@ -86,6 +125,7 @@ static void draw(const Sight *sight, Rect area)
         return;
     Window window = choose_window(sight, (Rect){0, 0, area.width, area.height - ruler});
     int height = (int)(window.digits ? window.rows : (window.rows + 1) / 2);
+    rect_cut_left(&area, (area.width - (int)window.to * window.stride) / 2);
     for (Bit step = window.to; window.from < window.to && area.height >= ruler + height;) {
         draw_ruler(sight, rect_cut_top(&area, ruler), window);
         draw_block(sight, rect_cut_top(&area, height + !ruler), margin, window);

@@ -34,9 +34,7 @@ static void place_pass(Tree *tree, Rect band, size_t pass, size_t first)
     size_t from = end > first + room ? end - room : first;
     canvas_printf(tree->sight->canvas, band.x + 1, band.y, ALIGN_LEFT,
                   pass == tree->move.pass ? ROLE_STRONG : ROLE_FAINT, "%zu", pass + 1);
-    if (from > first && band.height > 1)
-        canvas_printf(tree->sight->canvas, band.x + band.width - 1, band.y + band.height - 1,
-                      ALIGN_RIGHT, ROLE_FAINT, "and %zu more", from - first);
+
     for (size_t i = from; i < end; i++) {
         size_t row = (i - from) / across;
         double share = ((double)((i - from) % across) + 0.5) / (double)across;
@@ -45,9 +43,12 @@ static void place_pass(Tree *tree, Rect band, size_t pass, size_t first)
     }
 }
 
-/* The latest rounds, if not all fit. */
-static void place_all(Tree *tree, Rect area)
+/* The latest rounds, if not all fit. Returns how many latents are left without a place. */
+static size_t place_all(Tree *tree, Rect area)
 {
+    canvas_clear(tree->sight->canvas, area);
+    for (size_t i = 0; i < tree->move.found; i++)
+        tree->places[i] = (Point){NAN, NAN};
     const Latents *found = tree->discovery->found;
     size_t passes = found->latents[found->count - 1].pass + 1;
     size_t shown = MIN(passes, (size_t)area.height);
@@ -64,6 +65,10 @@ static void place_all(Tree *tree, Rect area)
             place_pass(tree, rect_cut_top(&area, pitch), pass, first);
         first += story_harvest(tree->discovery, pass);
     }
+    size_t left = 0;
+    for (size_t i = 0; i < tree->move.found; i++)
+        left += isnan(tree->places[i].x) != 0;
+    return left;
 }
 
 /* Many edges would tangle, so then only the latent in hand has its own. */
@@ -113,13 +118,19 @@ static void draw(const Sight *sight, Rect area)
         panel_say(sight, area, ROLE_FAINT, "No latent yet.");
         return;
     }
-    g_autofree Point *places = tree.places = g_new(Point, tree.move.found);
+    g_autofree Point *places = g_new(Point, tree.move.found);
+    tree.places = places;
     for (size_t i = 0; i < tree.move.found; i++) {
         g_autofree char *text = node_text(&tree, i);
         tree.cell = MAX(tree.cell, canvas_width(sight->canvas, text) + 1);
-        places[i] = (Point){NAN, NAN};
     }
-    place_all(&tree, rect_inset(area, 0, area.height / 12));
+    area = rect_inset(area, 0, area.height / 12);
+    if (place_all(&tree, area) > 0 && area.height > 1) {
+        Rect foot = rect_cut_bottom(&area, 1);
+        canvas_clear(sight->canvas, foot);
+        Pen pen = pen_at(sight->canvas, rect_inset(foot, 1, 0));
+        pen_write_last(&pen, ROLE_FAINT, "and %zu more", place_all(&tree, area));
+    }
     draw_edges(&tree);
     for (size_t index = 0; index < tree.discovery->move_count; index++) {
         Move move = discovery_move(tree.discovery, index);

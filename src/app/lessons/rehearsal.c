@@ -1,6 +1,6 @@
-#include "app/lesson_rehearsal.h"
+#include "app/lessons/rehearsal.h"
 
-#include "app/lesson_values.h"
+#include "app/lessons/values.h"
 #include "app/worker.h"
 
 #include <math.h>
@@ -58,7 +58,7 @@ static bool in_reach(Lab *lab, GError **error)
     if (snapshot == NULL)
         return false;
     const Curve *curve = snapshot_part(snapshot, PART_CURVE);
-    return (finite && *row_phase_name(&curve->rows[curve->count - 1]) != '\0') ||
+    return (finite && *row_phase_name(curve_now(curve)) != '\0') ||
            fail(error, GROK_ERROR_REACH, "this run is out of reach at P=%zu; try a smaller n or m",
                 lab_scene(lab)->P);
 }
@@ -148,11 +148,6 @@ Scene slide_scene(const Slide *slide, const Scene *user)
     return scene;
 }
 
-static bool same_selection(const Selection *a, const Selection *b)
-{
-    return set_compare(selection_set(a), selection_set(b)) == 0;
-}
-
 bool slide_shows(const Slide *slide, const Scene *scene)
 {
     const Scene *script = &slide->scene;
@@ -163,6 +158,6 @@ bool slide_shows(const Slide *slide, const Scene *scene)
            scene->view == script->view && scene->blind == script->blind &&
            scene->cursor == script->cursor && scene->bit == script->bit &&
            scene->probe == script->probe && scene->inspected == script->inspected &&
-           same_selection(&scene->check, &script->check) &&
-           same_selection(&scene->edits, &script->edits);
+           selection_same(&scene->check, &script->check) &&
+           selection_same(&scene->edits, &script->edits);
 }

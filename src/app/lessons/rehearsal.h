@@ -2,7 +2,7 @@
  * scene and prose, so that moving to a step never waits and always gives the same. */
 #pragma once
 
-#include "app/lesson.h"
+#include "app/lessons/lesson.h"
 #include "app/scene.h"
 
 typedef struct {

@@ -1,4 +1,4 @@
-#include "app/lesson.h"
+#include "app/lessons/lesson.h"
 
 #include "io/bundle.h"
 #include "io/text.h"

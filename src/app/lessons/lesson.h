@@ -1,5 +1,5 @@
 /* Lessons as they are written: Markdown, as grokscope-formats(5) describes it, cut into steps.
- * Nothing is run here; see lesson_rehearsal.h. */
+ * Nothing is run here; see rehearsal.h. */
 #pragma once
 
 #include "core/base.h"

@@ -1,8 +1,9 @@
-#include "app/lesson_values.h"
+#include "app/lessons/values.h"
 
 #include "app/parse.h"
 #include "app/run/discovery.h"
 #include "core/theory.h"
+#include "io/number.h"
 
 #include <math.h>
 #include <string.h>
@@ -15,7 +16,7 @@ typedef struct {
     const Descent *descent;
     const Mends *mends;
     const Discovery *discovery;
-} Reading;
+} Parts;
 
 /* A number, or a word. Neither if the run does not know it. */
 typedef struct {
@@ -38,10 +39,7 @@ static Value count(Count number)
 {
     if (number == COUNT_UNKNOWN)
         return word(NULL);
-    GString *digits = g_string_new(count_text(number).text);
-    for (gssize at = (gssize)digits->len - 3; at > 0; at -= 3)
-        g_string_insert_c(digits, at, ',');
-    return (Value){(double)number, g_string_free(digits, false)};
+    return (Value){(double)number, g_strdup(number_exact(number).text)};
 }
 
 static Value size(size_t number)
@@ -81,20 +79,20 @@ static Value newest_example(const Facts *facts)
     return bit_string(bits, facts->model.n);
 }
 
-static Value first_flip(const Reading *r)
+static Value first_flip(const Parts *r)
 {
     if (r->descent->flips == 0)
         return word(NULL);
     return word(naming_bit(r->facts->naming, r->descent->steps[1].bit).text);
 }
 
-static Value selected_bits(const Reading *r)
+static Value selected_bits(const Parts *r)
 {
     Set set = selection_set(&r->scene->check);
     return (Value){NAN, set.weight > 0 ? naming_set(r->facts->naming, set) : NULL};
 }
 
-static Value selected_mean(const Reading *r)
+static Value selected_mean(const Parts *r)
 {
     Set set = selection_set(&r->scene->check);
     size_t P = r->facts->P;
@@ -102,7 +100,7 @@ static Value selected_mean(const Reading *r)
                                : NAN);
 }
 
-static Tally tally(const Reading *r)
+static Tally tally(const Parts *r)
 {
     if (r->discovery->matches == NULL)
         return (Tally){SIZE_UNKNOWN, SIZE_UNKNOWN, SIZE_UNKNOWN, SIZE_UNKNOWN};
@@ -158,7 +156,7 @@ static size_t last_round(const Latents *found)
     X(matched, LATENT, size(tally(r).matched)) \
     X(spurious, LATENT, size(tally(r).spurious))
 
-#define AS_READER(name, part, value) static Value read_##name(const Reading *r) { return value; }
+#define AS_READER(name, part, value) static Value read_##name(const Parts *r) { return value; }
 #define AS_ROW(name, part, value) {#name, PART_##part, read_##name},
 /* clang-format on */
 
@@ -167,7 +165,7 @@ VALUES(AS_READER)
 typedef struct {
     const char *name;
     PartId part;
-    Value (*read)(const Reading *r);
+    Value (*read)(const Parts *r);
 } Named;
 
 static const Named table[] = {VALUES(AS_ROW)};
@@ -190,16 +188,16 @@ static void refuse_name(const char *term, GError **error)
     fail_with(error, GROK_ERROR_INPUT, "there is no value named '%s', only:%s", term, names->str);
 }
 
-static Reading reading_of(const Scene *scene, const Snapshot *snapshot)
+static Parts parts_of(const Scene *scene, const Snapshot *snapshot)
 {
     const Curve *curve = snapshot_part(snapshot, PART_CURVE);
     const Fall *fall = snapshot_part(snapshot, PART_DESCENT);
-    return (Reading){.scene = scene,
-                     .facts = snapshot_part(snapshot, PART_FACTS),
-                     .row = curve != NULL ? &curve->rows[curve->count - 1] : NULL,
-                     .descent = fall != NULL ? fall->descent : NULL,
-                     .mends = snapshot_part(snapshot, PART_MENDS),
-                     .discovery = snapshot_part(snapshot, PART_LATENT)};
+    return (Parts){.scene = scene,
+                   .facts = snapshot_part(snapshot, PART_FACTS),
+                   .row = curve != NULL ? curve_now(curve) : NULL,
+                   .descent = fall != NULL ? fall->descent : NULL,
+                   .mends = snapshot_part(snapshot, PART_MENDS),
+                   .discovery = snapshot_part(snapshot, PART_LATENT)};
 }
 
 static bool look_up(Lab *lab, const char *term, Value *value, GError **error)
@@ -218,8 +216,8 @@ static bool look_up(Lab *lab, const char *term, Value *value, GError **error)
         g_prefix_error(error, "%s: ", term);
         return false;
     }
-    Reading reading = reading_of(lab_scene(lab), snapshot);
-    *value = named->read(&reading);
+    Parts parts = parts_of(lab_scene(lab), snapshot);
+    *value = named->read(&parts);
     return value->text != NULL ||
            fail(error, GROK_ERROR_INPUT, "%s has no value in this scene", term);
 }
@@ -233,18 +231,19 @@ static size_t braced_name(const char *text)
     return text[length + 1] == '}' ? length : 0;
 }
 
+enum { LONGEST_EXPONENT = 20 };
+
 /* A whole number that follows a ^ takes its place, raised. */
 static void append_value(GString *out, const char *text)
 {
-    static const char *const raised[] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
+
     if (out->len == 0 || out->str[out->len - 1] != '^' ||
-        text[strspn(text, G_CSET_DIGITS ",")] != '\0') {
+        text[strspn(text, G_CSET_DIGITS ",")] != '\0' || strlen(text) > LONGEST_EXPONENT) {
         g_string_append(out, text);
         return;
     }
     g_string_truncate(out, out->len - 1);
-    for (; *text != '\0'; text++)
-        g_string_append(out, *text == ',' ? "" : raised[*text - '0']);
+    g_string_append(out, number_raised(text).text);
 }
 
 bool values_fill(Lab *lab, const char *line, GString *out, GError **error)

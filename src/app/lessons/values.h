@@ -2,7 +2,7 @@
  * @P or @end, for the value after that many examples. */
 #pragma once
 
-#include "app/lesson_lab.h"
+#include "app/lessons/lab.h"
 
 /* Appends a line of prose with each {name} replaced by its value, and {{name}} by {name}. */
 bool values_fill(Lab *lab, const char *line, GString *out, GError **error);

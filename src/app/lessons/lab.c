@@ -1,8 +1,9 @@
-#include "app/lesson_lab.h"
+#include "app/lessons/lab.h"
 
 #include "app/command.h"
 #include "app/part.h"
 #include "app/stages/workshop.h"
+#include "io/path.h"
 
 #include <string.h>
 
@@ -75,32 +76,20 @@ const Snapshot *lab_snapshot(Lab *lab, size_t P, PartId part, GError **error)
     if (!build(lab, &scene, PART_FACTS, error))
         return NULL;
     const Facts *facts = snapshot_part(lab->snapshot, PART_FACTS);
-    if (scene.P != SCENE_END && scene.P != facts->P) {
-        fail_with(error, GROK_ERROR_INPUT, "P=%zu is past the end: there are %zu training patterns",
-                  scene.P, facts->most);
+    if (!facts_reach(facts, scene.P, error))
         return NULL;
-    }
     scene.P = facts->P;
     bool built = build(lab, &scene, PART_FACTS, error) && build(lab, &scene, part, error);
     return built ? lab->snapshot : NULL;
 }
 
-/* The part that a command may look at, beyond the facts. */
+/* In the Latent view, time runs through the moves and not along the curve. */
 static PartId part_consulted(const char *line, View view)
 {
-    static const struct {
-        const char *command;
-        PartId part;
-    } consulted[] = {{"check", PART_AROUND},    {"step", PART_DESCENT}, {"descend", PART_DESCENT},
-                     {"discover", PART_LATENT}, {"move", PART_LATENT},  {"inspect", PART_LATENT}};
-    g_autofree char *name = g_strndup(line, strcspn(line, " \t"));
-    if (g_str_equal(name, "play"))
-        return view == VIEW_LATENT ? PART_LATENT : PART_CURVE;
-    for (size_t i = 0; i < G_N_ELEMENTS(consulted); i++) {
-        if (g_str_equal(name, consulted[i].command))
-            return consulted[i].part;
-    }
-    return PART_FACTS;
+    const Command *command = command_of(line);
+    if (command == NULL)
+        return PART_FACTS;
+    return command->consults == PART_CURVE && view == VIEW_LATENT ? PART_LATENT : command->consults;
 }
 
 static bool only_drives_view(const Call *call, const Scene *before, GError **error)
@@ -122,11 +111,8 @@ static bool only_drives_view(const Call *call, const Scene *before, GError **err
 
 static void look_beside(const char **name, const char *before, const char *folder)
 {
-    if (*name == before || *name == NULL || folder == NULL || g_path_is_absolute(*name))
-        return;
-    g_autofree char *beside = g_build_filename(folder, *name, NULL);
-    if (g_file_test(beside, G_FILE_TEST_IS_REGULAR))
-        *name = g_intern_string(beside);
+    if (*name != before && *name != NULL)
+        *name = path_beside(folder, *name);
 }
 
 bool lab_command(Lab *lab, const char *line, const char *folder, GError **error)
