@@ -18,7 +18,7 @@ typedef struct {
 
 Job job_default(void)
 {
-    return (Job){.threads = g_get_num_processors(), .memory = (size_t)2 << 30, .path = cpu_best()};
+    return (Job){.threads = g_get_num_processors(), .memory = JOB_MEMORY, .path = cpu_best()};
 }
 
 void job_stage(const Job *job, const char *stage)

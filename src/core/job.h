@@ -25,7 +25,9 @@ typedef struct {
 /* Work that would take longer than this on one core is refused. */
 #define JOB_MAX_SECONDS 86400.0
 
-/* All cores, 2 GiB, the best instruction set, nobody watching. */
+#define JOB_MEMORY ((size_t)2 << 30)
+
+/* All cores, JOB_MEMORY, the best instruction set, nobody watching. */
 Job job_default(void);
 
 /* Names what is being done, for a progress display. */

@@ -9,8 +9,10 @@ static const LandscapeKind *const kinds[] = {
 };
 enum { KINDS = G_N_ELEMENTS(kinds) };
 
-/* Work that would take longer is refused. */
-static const double MAX_SECONDS = 86400;
+/* A small memory budget may leave only a far slower kind. That is refused once it takes more than
+ * these seconds, and this many times what the usual budget would. */
+static const double DETOUR_SECONDS = 3;
+static const double DETOUR_FACTOR = 100;
 
 struct Landscape {
     const LandscapeKind *kind;
@@ -19,16 +21,27 @@ struct Landscape {
     uint8_t *word; /* scratch with room for the clamp, which stays zero */
 };
 
+static double cheapest(Learner *learner, size_t P, LandscapeUse use, const Job *job, double *costs)
+{
+    double least = INFINITY;
+    for (size_t i = 0; i < KINDS; i++)
+        least = fmin(least, costs[i] = kinds[i]->cost(learner, P, use, job));
+    return least;
+}
+
 /* Fills in each kind's cost, and returns the least. */
 static double weigh(Learner *learner, size_t P, LandscapeUse use, const Job *job, double *costs)
 {
-    double least = INFINITY;
-    for (size_t i = 0; i < KINDS; i++) {
-        double cost = kinds[i]->cost(learner, P, use, job);
-        costs[i] = cost <= MAX_SECONDS ? cost : INFINITY;
-        least = fmin(least, costs[i]);
+    double least = cheapest(learner, P, use, job, costs);
+    double most = JOB_MAX_SECONDS;
+    if (least > DETOUR_SECONDS && job->memory < JOB_MEMORY) {
+        Job roomy = *job;
+        roomy.memory = JOB_MEMORY;
+        most = fmin(most, DETOUR_FACTOR * cheapest(learner, P, use, &roomy, (double[KINDS]){0}));
     }
-    return least;
+    for (size_t i = 0; i < KINDS; i++)
+        costs[i] = costs[i] <= most ? costs[i] : INFINITY;
+    return least <= most ? least : INFINITY;
 }
 
 double landscape_cost(Learner *learner, size_t P, LandscapeUse use, const Job *job)

@@ -1,6 +1,7 @@
 #include "core/score.h"
 
 #include "core/examples.h"
+#include "core/learner/gather.h"
 #include "core/theory.h"
 #include "core/witness.h"
 
@@ -9,6 +10,9 @@
 
 /* k + SPARE random codewords fail to span the code with chance 2^-SPARE. */
 enum { SPARE = 64 };
+
+/* Scoring goes without any search that would take longer than this, in seconds on one core. */
+static const double PATIENCE = 60;
 
 /* A learner at a→1 that is shown codewords straight from the truth. */
 typedef struct {
@@ -98,6 +102,11 @@ static bool check_obeyed(Scorer *scorer, const Job *job, GError **error)
 static bool sift_true_sets(Scorer *scorer, Learner *learner, size_t P, const Job *job,
                            GError **error)
 {
+    double expected = 0;
+    if (learner_examples(learner, job, error) == NULL)
+        return false;
+    if (learner_list_cost(learner, P, &expected, job) > PATIENCE)
+        return fail(error, GROK_ERROR_REACH, "listing the true checks would take too long");
     g_autoptr(Sets) survivors = learner_list(learner, P, job->memory / 512, NULL, job, error);
     if (survivors == NULL)
         return false;
@@ -162,6 +171,18 @@ static bool count_listed(const Scorer *scorer, const size_t *times, size_t count
     return job_continues(job, error);
 }
 
+/* Sets that were too many to list have to be counted, which at a high order takes far longer. */
+static bool can_count(Learner *learner, size_t P, const Job *job, GError **error)
+{
+    const Examples *examples = learner_examples(learner, job, error);
+    if (examples == NULL)
+        return false;
+    size_t time = examples_depth(examples, P) + 1;
+    Query query = {&examples->reduced, &time, 1, .counts = &(Count){0}};
+    return gather_cost(&query, job) <= PATIENCE ||
+           fail(error, GROK_ERROR_REACH, "counting the true checks would take too long");
+}
+
 /* At a→1 the true survivors are the sets that are even on the whole code and on the examples'
  * differences. If the examples obey the code, that is so for every a. */
 static bool count_unlisted(Scorer *scorer, const size_t *times, size_t count, Count *out,
@@ -185,7 +206,9 @@ static bool count_unlisted(Scorer *scorer, const size_t *times, size_t count, Co
     g_autofree Learned *learned = g_new(Learned, deepest + 1);
     for (size_t depth = 0; depth <= deepest; depth++)
         shifted[depth] = 1 + codewords + depth;
-    if (!learner_curve(scorer->counter.learner, shifted, deepest + 1, learned, job, error))
+    Learner *counter = scorer->counter.learner;
+    if (!can_count(counter, shifted[0], job, error) ||
+        !learner_curve(counter, shifted, deepest + 1, learned, job, error))
         return false;
     for (size_t i = 0; i < count; i++)
         out[i] = learned[examples_depth(examples, times[i])].couplings;

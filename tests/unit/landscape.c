@@ -294,6 +294,15 @@ static void test_reach(void)
     g_assert_true(g_str_has_suffix(error->message, "the nearest that fits is P=27"));
 }
 
+static void test_small_memory(void)
+{
+    g_auto(Case) c = random_bits((Model){2000, 4, {1, 1}, false}, 40);
+    c.job.memory = 2 << 20;
+    g_autoptr(GError) error = NULL;
+    g_assert_null(landscape_new(c.learner, 25, LANDSCAPE_FOR_DESCENT, &c.job, &error));
+    g_assert_error(error, GROK_ERROR, GROK_ERROR_REACH);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -309,5 +318,6 @@ int main(int argc, char **argv)
     g_test_add_func("/landscape/constant-columns", test_constant_columns);
     g_test_add_func("/landscape/heavy-checks", test_heavy_checks);
     g_test_add_func("/landscape/reach", test_reach);
+    g_test_add_func("/landscape/small-memory", test_small_memory);
     return g_test_run();
 }
