@@ -1,6 +1,9 @@
 #include "core/base.h"
 
-G_DEFINE_QUARK(grok_error, grok_error)
+GQuark grok_error_quark(void)
+{
+    return g_quark_from_static_string("grok-error");
+}
 
 void fail_with(GError **error, GrokError code, const char *format, ...)
 {

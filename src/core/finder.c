@@ -46,16 +46,9 @@ typedef struct {
     bool open;
 } Gate;
 
-static Set without_clamp(const Query *query, Set set)
-{
-    if (set.weight > 0 && set.bits[set.weight - 1] == query->problem->model.n)
-        set.weight--;
-    return set;
-}
-
 bool query_wants(const Query *query, Set set)
 {
-    set = without_clamp(query, set);
+    set = model_without_clamp(query->problem->model, set);
     return set.weight > 0 && (query->weight == 0 || set.weight == query->weight) &&
            (query->exclude == NULL || !span_contains(query->exclude, set));
 }
@@ -66,7 +59,8 @@ static bool pass(void *context, Set set)
     bool wanted = query_wants(gate->query, set);
     pthread_mutex_lock(&gate->lock);
     if (gate->open && wanted)
-        gate->open = gate->sink.take(gate->sink.context, without_clamp(gate->query, set));
+        gate->open = gate->sink.take(gate->sink.context,
+                                     model_without_clamp(gate->query->problem->model, set));
     bool open = gate->open;
     pthread_mutex_unlock(&gate->lock);
     return open;
@@ -75,7 +69,12 @@ static bool pass(void *context, Set set)
 bool finder_run(const Finder *finder, const Query *query, Sink sink, const Job *job, GError **error)
 {
     Gate gate = {query, sink, PTHREAD_MUTEX_INITIALIZER, true};
-    if (!finder->run(query, (Sink){pass, &gate}, job, error))
+    bool done = finder->run(query, (Sink){.take = pass, .context = &gate}, job, error);
+    if (sink.failure != NULL && *sink.failure != NULL) {
+        g_propagate_error(done ? error : NULL, g_steal_pointer(sink.failure));
+        return false;
+    }
+    if (!done)
         return false;
     Model model = query->problem->model;
     bool lone_clamp = model.clamped && model.m % 2 == 1 && query->through == NULL;

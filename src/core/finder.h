@@ -42,6 +42,7 @@ bool query_wants(const Query *query, Set set);
 typedef struct {
     bool (*take)(void *context, Set set);
     void *context;
+    GError **failure; /* unless NULL, where `take` says why it failed; finder_run passes that on */
 } Sink;
 
 typedef struct {

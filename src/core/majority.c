@@ -63,11 +63,14 @@ static double cost(const Query *query, const Job *job)
 /* c, then the columns outside the majority. */
 static Patterns *drop_majority(const Patterns *patterns, size_t P, Bit kept, GError **error)
 {
-    g_autoptr(Sets) columns = sets_new();
-    bool listed = sets_add(columns, (Set){&kept, 1}, error);
-    for (Bit bit = 0; listed && bit < patterns->n; bit++)
-        listed = equal(patterns, P, kept, bit) || sets_add(columns, (Set){&bit, 1}, error);
-    return listed ? patterns_derive(patterns, columns, error) : NULL;
+    g_autofree Bit *columns = g_new(Bit, patterns->n + 1);
+    size_t count = 1;
+    columns[0] = kept;
+    for (Bit bit = 0; bit < patterns->n; bit++) {
+        if (!equal(patterns, P, kept, bit))
+            columns[count++] = bit;
+    }
+    return patterns_columns(patterns, columns, count, error);
 }
 
 /* Up to each order the counts are cumulative, so those of order j stand for the sets that take

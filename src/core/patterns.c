@@ -1,6 +1,9 @@
 #include "core/patterns.h"
 
+#include "core/rng.h"
 #include "core/shared.h"
+
+#include <string.h>
 
 Patterns *patterns_new(size_t n, size_t count, GError **error)
 {
@@ -59,6 +62,35 @@ size_t patterns_lifetime(const Patterns *patterns, Set set)
             return MIN(64 * w + bits_lowest(differs), patterns->count);
     }
     return patterns->count;
+}
+
+Bit *patterns_leaders(const Patterns *patterns, size_t P)
+{
+    Bit *leaders = g_new0(Bit, patterns->n);
+    size_t slots = (size_t)2 << g_bit_storage(patterns->n);
+    g_autofree Bit *table = g_new(Bit, slots);
+    memset(table, 0xff, slots * sizeof *table);
+    for (Bit bit = 0; bit < patterns->n; bit++) {
+        const uint64_t *column = patterns_column(patterns, bit);
+        uint64_t slot = 0;
+        for (size_t w = 0; w < bits_words(P); w++)
+            slot = rng_mix(slot + ((column[w] ^ -(column[0] & 1)) & bits_mask(P, w)) + 1);
+        for (slot &= slots - 1; table[slot] != BIT_NONE; slot = (slot + 1) & (slots - 1)) {
+            if (patterns_lifetime(patterns, (Set){(Bit[]){table[slot], bit}, 2}) >= P)
+                break;
+        }
+        leaders[bit] = table[slot] = MIN(table[slot], bit);
+    }
+    return leaders;
+}
+
+Patterns *patterns_columns(const Patterns *patterns, const Bit *columns, size_t count,
+                           GError **error)
+{
+    Patterns *chosen = patterns_new(count, patterns->count, error);
+    for (size_t i = 0; chosen != NULL && i < count; i++)
+        bits_xor(patterns_column(chosen, i), patterns_column(patterns, columns[i]), chosen->words);
+    return chosen;
 }
 
 Patterns *patterns_slice(const Patterns *patterns, size_t first, size_t count, size_t n,

@@ -49,6 +49,14 @@ int64_t patterns_sum(const Patterns *patterns, Set set, size_t P);
  * a→1 the set survives exactly the P up to this. */
 size_t patterns_lifetime(const Patterns *patterns, Set set);
 
+/* For each bit, the lowest bit whose column equals it, or is its opposite, on the first P patterns.
+ * Release it with g_free. */
+Bit *patterns_leaders(const Patterns *patterns, size_t P);
+
+/* New patterns whose bit i is bit columns[i]. */
+Patterns *patterns_columns(const Patterns *patterns, const Bit *columns, size_t count,
+                           GError **error);
+
 /* Patterns first .. first+count-1, cut or padded with zero columns to `n` bits. */
 Patterns *patterns_slice(const Patterns *patterns, size_t first, size_t count, size_t n,
                          GError **error);

@@ -5,6 +5,8 @@
 /* Patterns are turned into rows this many at a time. */
 enum { BLOCK = 2048 };
 
+enum { FILTER = 4096 };
+
 /* A hash of each of the first `count` words, which under the symmetry is that of its negative too.
  * A collision could only make an unseen word pass for seen. */
 static size_t *hash_words(const Patterns *words, size_t count, Model model, GError **error)
@@ -48,10 +50,15 @@ static size_t pick(const size_t *hashes, size_t candidates, const size_t *seen, 
                    size_t *picked, size_t count)
 {
     g_autoptr(GHashTable) fresh = g_hash_table_new(NULL, NULL);
-    for (size_t i = 0; i < candidates; i++)
+    bool begins[FILTER] = {false}; /* spares nearly all of a million examples the table */
+    for (size_t i = 0; i < candidates; i++) {
         g_hash_table_add(fresh, GSIZE_TO_POINTER(hashes[i]));
-    for (size_t mu = 0; mu < P; mu++)
-        g_hash_table_remove(fresh, GSIZE_TO_POINTER(seen[mu]));
+        begins[hashes[i] % FILTER] = true;
+    }
+    for (size_t mu = 0; mu < P; mu++) {
+        if (begins[seen[mu] % FILTER])
+            g_hash_table_remove(fresh, GSIZE_TO_POINTER(seen[mu]));
+    }
     for (size_t i = 0; i < count; i++)
         picked[i] = g_hash_table_remove(fresh, GSIZE_TO_POINTER(hashes[i])) ? i : SIZE_UNKNOWN;
     size_t found = 0;

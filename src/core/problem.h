@@ -43,11 +43,23 @@ static inline bool model_couples(Model model, size_t weight)
     return weight >= 1 && weight <= model.m && (model.clamped || (model.m - weight) % 2 == 0);
 }
 
+static inline Set model_without_clamp(Model model, Set set)
+{
+    set.weight -= set.weight > 0 && set.bits[set.weight - 1] == model.n;
+    return set;
+}
+
 /* How many couplings there are, in floating point. */
 double model_couplings(Model model);
 
 /* The least |P·T| that survives: |T| > a, or |T| = 1 at a→1. */
 int64_t model_cut(Model model, size_t P);
+
+/* Whether only |T| = 1 survives at P. At a→1 that is always so; below, for the first few P. */
+static inline bool model_strict_at(Model model, size_t P)
+{
+    return model_cut(model, P) + 2 > (int64_t)P;
+}
 
 /* The strength φ_a(T) of Eq. 4 is model_strength(sum = P·T) / model_unit, both integers. */
 int64_t model_strength(Model model, size_t P, int64_t sum);

@@ -110,11 +110,6 @@ size_t theory_bound(Model model)
     return least_above(over_a_squared(model, 2 * (model.m * log(n) + log(2 / epsilon))));
 }
 
-double theory_eq22(Model model)
-{
-    return over_a_squared(model, 2 * model.m * log2((double)model.n));
-}
-
 size_t theory_latent_bound(Model model)
 {
     return least_above(over_a_squared(model, 4 * (model.m - 1) * log2((double)model.n)));

@@ -31,9 +31,6 @@ size_t theory_transition(Model model, size_t k);
 /* The least P that meets Eq. B.79 with ε=0.01, or n^(m-1) at a=0; at most MAX_PATTERNS. */
 size_t theory_bound(Model model);
 
-/* (2m/a²)·log₂n, Eq. 22; infinite at a=0. */
-double theory_eq22(Model model);
-
 /* The least P that meets Eq. 28, for discovering latents; at most MAX_PATTERNS. */
 size_t theory_latent_bound(Model model);
 

@@ -27,7 +27,7 @@ static bool refill(Pool *pool, const Problem *problem, size_t P, const Job *job,
     pool->complete = true;
     Query query = {problem, &P, 1, .sets = SETS_EVERY};
     const Finder *finder = finder_choose(&query, job, NULL, error);
-    return finder != NULL && finder_run(finder, &query, (Sink){take_junk, pool}, job, error);
+    return finder != NULL && finder_run(finder, &query, (Sink){take_junk, pool, NULL}, job, error);
 }
 
 static Problem lenient(const Problem *problem, size_t P)

@@ -65,7 +65,7 @@ static double median_ms(Query query, const Sets *rows, bool to_the_end)
         query.key = (RngKey){i, 1};
         Tally tally = {rows, rows->count, to_the_end};
         double start = bench_now();
-        finder_run(&finder_information_sets, &query, (Sink){tick_off, &tally}, &job, NULL);
+        finder_run(&finder_information_sets, &query, (Sink){tick_off, &tally, NULL}, &job, NULL);
         times[i] = 1e3 * (bench_now() - start);
         g_assert(tally.missing == 0);
     }

@@ -17,7 +17,7 @@ static Sets *search(const Query *query, const Job *job)
 {
     Sets *found = sets_new();
     g_autoptr(GError) error = NULL;
-    finder_run(&finder_information_sets, query, (Sink){collect, found}, job, &error);
+    finder_run(&finder_information_sets, query, (Sink){collect, found, NULL}, job, &error);
     g_assert_no_error(error);
     return found;
 }
@@ -310,7 +310,7 @@ static void test_out_of_reach(void)
     g_assert_null(finder_choose(&query, &job, NULL, NULL));
     g_autoptr(Sets) found = sets_new();
     g_autoptr(GError) error = NULL;
-    finder_run(&finder_information_sets, &query, (Sink){collect, found}, &job, &error);
+    finder_run(&finder_information_sets, &query, (Sink){collect, found, NULL}, &job, &error);
     g_assert_error(error, GROK_ERROR, GROK_ERROR_REACH);
 }
 
@@ -332,19 +332,19 @@ static void test_ending_early(void)
     Job job = job_default();
     g_autoptr(Sets) found = sets_new();
     g_assert_true(
-        finder_run(&finder_information_sets, &query, (Sink){take_one, found}, &job, NULL));
+        finder_run(&finder_information_sets, &query, (Sink){take_one, found, NULL}, &job, NULL));
     g_assert_cmpuint(found->count, ==, 1);
 
     JobWatch watch = {0};
     job.watch = &watch;
     g_autoptr(GError) error = NULL;
-    finder_run(&finder_information_sets, &query, (Sink){cancel, &watch}, &job, &error);
+    finder_run(&finder_information_sets, &query, (Sink){cancel, &watch, NULL}, &job, &error);
     g_assert_error(error, GROK_ERROR, GROK_ERROR_CANCELLED);
     g_clear_error(&error);
 
     job.watch = NULL;
     job.memory = 2 << 20;
-    finder_run(&finder_information_sets, &query, (Sink){collect, found}, &job, &error);
+    finder_run(&finder_information_sets, &query, (Sink){collect, found, NULL}, &job, &error);
     g_assert_error(error, GROK_ERROR, GROK_ERROR_REACH);
 }
 

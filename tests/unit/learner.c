@@ -94,7 +94,7 @@ static void check_counts_and_sets(const Finder *finder, Case *c, Bit bit)
     if (finder == &finder_macwilliams && c->times[c->count - 1] > 19)
         return;
     g_autoptr(Sets) found = sets_new();
-    g_assert_true(finder_run(finder, &query, (Sink){collect, found}, &c->job, NULL));
+    g_assert_true(finder_run(finder, &query, (Sink){collect, found, NULL}, &c->job, NULL));
     for (size_t t = 0; t < c->count; t++) {
         g_autoptr(Sets) expected = only(c->survivors[t], bit, MAX_ORDER);
         g_assert_true(counts[t] == expected->count);
@@ -112,7 +112,8 @@ static void check_spanning(Case *c)
     query.time_count = 1 + rng_below(&c->rng, c->count);
     query.sets_from = rng_below(&c->rng, query.time_count);
     g_autoptr(Sets) found = sets_new();
-    g_assert_true(finder_run(&finder_matching, &query, (Sink){collect, found}, &c->job, NULL));
+    g_assert_true(
+        finder_run(&finder_matching, &query, (Sink){collect, found, NULL}, &c->job, NULL));
     for (size_t t = query.sets_from; t < query.time_count; t++) {
         g_autoptr(Sets) living = sets_new();
         for (size_t i = 0; i < found->count; i++) {
@@ -134,7 +135,8 @@ static void check_one_weight(Case *c)
         .problem = c->problem, .times = c->times + t, .time_count = 1, .sets = SETS_EVERY};
     query.weight = 1 + (unsigned)rng_below(&c->rng, c->model.m);
     g_autoptr(Sets) found = sets_new();
-    g_assert_true(finder_run(&finder_matching, &query, (Sink){collect, found}, &c->job, NULL));
+    g_assert_true(
+        finder_run(&finder_matching, &query, (Sink){collect, found, NULL}, &c->job, NULL));
     g_autoptr(Sets) up_to = only(c->survivors[t], BIT_NONE, query.weight);
     g_autoptr(Sets) lighter = only(up_to, BIT_NONE, query.weight - 1);
     g_assert_cmpuint(found->count, ==, up_to->count - lighter->count);

@@ -20,7 +20,7 @@ static bool collect(void *context, Set set)
 static Sets *scan(const Query *query, size_t most, const Job *job)
 {
     Collector collector = {sets_new(), most};
-    g_assert_true(finder_run(&finder_scan, query, (Sink){collect, &collector}, job, NULL));
+    g_assert_true(finder_run(&finder_scan, query, (Sink){collect, &collector, NULL}, job, NULL));
     return collector.sets;
 }
 
@@ -141,7 +141,7 @@ static void test_spans_early(void)
         Job job = job_default();
         job.threads = 1;
         Query query = {problem, &P, 1, .sets = SETS_SPANNING, .weight = 4};
-        g_assert_true(finder_run(&finder_scan, &query, (Sink){climb, &state}, &job, NULL));
+        g_assert_true(finder_run(&finder_scan, &query, (Sink){climb, &state, NULL}, &job, NULL));
         g_assert_cmpuint(span_rank(span), ==, n - 1);
         g_assert_cmpuint(state.taken, <, 20 * n);
     }

@@ -75,7 +75,6 @@ static void test_bounds(void)
     g_assert_cmpuint(theory_bound((Model){80, 4, {0, 1}, false}), ==, 512000);
     g_assert_cmpuint(theory_bound((Model){512, 4, {0, 1}, false}), ==, MAX_PATTERNS);
     g_assert_cmpuint(theory_bound((Model){512, 4, {1, 1000000}, false}), ==, MAX_PATTERNS);
-    assert_close(theory_eq22((Model){256, 4, {1, 2}, false}), 256);
     g_assert_cmpuint(theory_latent_bound((Model){300, 5, STRICT, false}), ==, 132);
     g_assert_cmpuint(theory_latent_bound((Model){300, 5, {0, 1}, false}), ==, MAX_PATTERNS);
     assert_close(theory_noisy_mean(4, 0.05), 0.6561);

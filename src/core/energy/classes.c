@@ -7,7 +7,7 @@
 
 size_t classes_depth(Learner *learner, size_t P, const Job *job)
 {
-    if (model_cut(learner_problem(learner)->model, P) + 2 <= (int64_t)P)
+    if (!model_strict_at(learner_problem(learner)->model, P))
         return SIZE_UNKNOWN;
     const Examples *examples = learner_examples(learner, job, NULL);
     return examples == NULL ? SIZE_UNKNOWN : examples_depth(examples, P);

@@ -1,6 +1,7 @@
 /* Eq. 5 as a plain sum over the survivors, for any a once they are few enough to list. */
 #include "core/energy/couplings.h"
 #include "core/landscape.h"
+#include "core/learner/gather.h"
 
 #include <math.h>
 #include <string.h>
@@ -15,12 +16,6 @@ typedef struct {
     Wide energy;
 } List;
 
-/* The list with its room to grow, its transpose, and the strengths and values. */
-static double bytes_per_set(Model model)
-{
-    return 48 + 16.0 * model.m;
-}
-
 /* The empty set's term, or COUNT_UNKNOWN if it leaves too little room for the rest. */
 static Count constant_term(Model model, size_t P)
 {
@@ -34,7 +29,7 @@ static double list_cost(Learner *learner, size_t P, LandscapeUse use, const Job 
     Model model = learner_problem(learner)->model;
     double sets = 0;
     double finding = learner_list_cost(learner, P, &sets, job);
-    if (!job_fits(job, sets * bytes_per_set(model), "", NULL) ||
+    if (sets > (double)gather_capacity(model, job) ||
         (use == LANDSCAPE_FOR_DESCENT && constant_term(model, P) == COUNT_UNKNOWN))
         return INFINITY;
     return finding + sets * model.m * (use == LANDSCAPE_FOR_MINIMA ? 1.5e-8 : 5e-8);
@@ -54,8 +49,7 @@ static void *list_build(Learner *learner, size_t P, const Job *job, GError **err
 {
     const Problem *problem = learner_problem(learner);
     Model model = problem->model;
-    size_t most = (size_t)fmin((double)job->memory / bytes_per_set(model), BIT_NONE);
-    Sets *sets = learner_gather(learner, P, most, job, error);
+    Sets *sets = learner_gather(learner, P, BIT_NONE, job, error);
     if (sets == NULL)
         return NULL;
     Count constant = constant_term(model, P);

@@ -19,7 +19,7 @@ typedef struct {
     Bit constant; /* the leader of the constant columns, not among `bits`; or BIT_NONE */
     size_t twin_count;
     Twin *twins;
-    Patterns *differences; /* a column for each of `bits`: its patterns XOR the first */
+    Patterns *differences; /* a column for each of `bits`: its later patterns XOR the first */
 } Columns;
 
 /* Over the first P patterns. Bits of priority 0 are left out. */

@@ -50,7 +50,7 @@ static bool aims(const Query *query, const Columns *columns)
  * independent, the rest are taken to be so too. */
 static size_t estimate_rank(const Query *query, const Columns *columns, const Job *job)
 {
-    size_t sampled = columns->differences->count;
+    size_t sampled = columns->differences->count + 1;
     g_autoptr(Tableau) tableau = tableau_new(columns, job, NULL);
     if (tableau != NULL && tableau->rank + 8 < sampled)
         return tableau->rank;

@@ -20,7 +20,6 @@ static const double SIGHTING_SECONDS = 150e-9;
 
 /* A search that could not be finished goes on only while it is fruitful: among much junk, it may
  * soon have all that is wanted. */
-static const double MAX_SECONDS = 86400;
 static const double TRIAL_SECONDS = 0.1;
 
 typedef struct {
@@ -98,7 +97,7 @@ static bool walk(void *context, size_t index, const Job *worker)
 static bool run_round(Walks *walks, Bias *bias, double wanted, const Job *job, GError **error)
 {
     double trial = ceil(TRIAL_SECONDS / walks->plan.seconds);
-    bool endless = wanted * walks->plan.seconds > MAX_SECONDS;
+    bool endless = wanted * walks->plan.seconds > JOB_MAX_SECONDS;
     if (endless && (double)walks->idle >= trial) {
         return fail(error, GROK_ERROR_REACH,
                     "a search for sets of %u bits would take over a day on so few independent "

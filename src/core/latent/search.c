@@ -36,19 +36,16 @@ static bool pose(const Search *search, bool narrow, Posed *posed, GError **error
 {
     posed_clear(posed);
     posed->bits = g_new(Bit, search->model.n);
-    g_autoptr(Sets) kept = sets_new();
+    Model model = search->model;
+    model.n = 0;
     for (Bit bit = 0; bit < search->model.n; bit++) {
         if (search->through != NULL && bit == *search->through)
-            posed->through = (Bit)kept->count;
+            posed->through = (Bit)model.n;
         else if (narrow && search->deficits[bit] == 0)
             continue;
-        posed->bits[kept->count] = bit;
-        if (!sets_add(kept, (Set){&bit, 1}, error))
-            return false;
+        posed->bits[model.n++] = bit;
     }
-    Model model = search->model;
-    model.n = kept->count;
-    g_autoptr(Patterns) columns = patterns_derive(search->columns, kept, error);
+    g_autoptr(Patterns) columns = patterns_columns(search->columns, posed->bits, model.n, error);
     if (columns == NULL || (posed->problem = problem_new(columns, model, error)) == NULL)
         return false;
     posed->query = (Query){.problem = posed->problem,
@@ -93,18 +90,13 @@ static bool take(void *context, Set posed_set)
         return true;
     if (catch->search->had != NULL && shadow_find(catch->search->had, set) != SIZE_UNKNOWN)
         return true;
-    return catch->error == NULL && sets_add(catch->sets, set, &catch->error) &&
-           catch->sets->count < catch->enough;
+    return sets_add(catch->sets, set, &catch->error) && catch->sets->count < catch->enough;
 }
 
 static bool catch_sets(Catch catch, const Finder *finder, const Query *query, const Job *job,
                        GError **error)
 {
-    bool done = finder_run(finder, query, (Sink){take, &catch}, job, error);
-    if (catch.error == NULL)
-        return done;
-    g_propagate_error(done ? error : NULL, catch.error);
-    return false;
+    return finder_run(finder, query, (Sink){take, &catch, &catch.error}, job, error);
 }
 
 /* The other long checks of a shadow share half their bits with the first one found, so they are

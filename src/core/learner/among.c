@@ -12,12 +12,8 @@ static Survey *survey_among(Learner *learner, Set columns, const Job *job, GErro
     if (learner->among != NULL &&
         set_compare(columns, (Set){learner->among_columns, learner->among->problem.model.n}) == 0)
         return learner->among;
-    g_autoptr(Sets) singles = sets_new();
-    for (size_t i = 0; i < columns.weight; i++) {
-        if (!sets_add(singles, (Set){columns.bits + i, 1}, error))
-            return NULL;
-    }
-    g_autoptr(Patterns) patterns = patterns_derive(examples->reduced.patterns, singles, error);
+    g_autoptr(Patterns) patterns =
+        patterns_columns(examples->reduced.patterns, columns.bits, columns.weight, error);
     if (patterns == NULL)
         return NULL;
     survey_free(learner->among);

@@ -33,8 +33,7 @@ static uint64_t set_hash(Set set)
 
 static bool show(const View *view, Set set, GError **error)
 {
-    if (set.bits[set.weight - 1] == view->learner->problem->model.n)
-        set.weight--; /* the clamp */
+    set = model_without_clamp(view->learner->problem->model, set);
     for (size_t i = 0; i < view->shown->count; i++) {
         if (set_compare(sets_at(view->shown, i), set) == 0)
             return true;

@@ -21,19 +21,6 @@ size_t gather_capacity(Model model, const Job *job)
     return job->memory / (48 + 16 * (size_t)model.m);
 }
 
-/* Runs the finder; a sink that fails says why in `failure`. */
-static bool run(const Finder *finder, const Query *query, Sink sink, GError **failure,
-                const Job *job, GError **error)
-{
-    bool done = finder_run(finder, query, sink, job, error);
-    if (done && *failure != NULL) {
-        g_propagate_error(error, g_steal_pointer(failure));
-        return false;
-    }
-    g_clear_error(failure);
-    return done;
-}
-
 typedef struct {
     Sets *sets;
     size_t most;
@@ -54,7 +41,7 @@ bool gather_list(const Finder *finder, const Query *query, size_t most, Listing 
         return false;
     g_autoptr(Sets) sets = sets_new();
     Lister lister = {sets, MIN(most, gather_capacity(query->problem->model, job)), NULL};
-    if (!run(finder, query, (Sink){take_into_list, &lister}, &lister.failure, job, error))
+    if (!finder_run(finder, query, (Sink){take_into_list, &lister, &lister.failure}, job, error))
         return false;
     listing->exact = finder->exact;
     if (query->sets != SETS_NONE && sets->count <= lister.most)
@@ -142,7 +129,8 @@ bool gather_span(const Query *query, Spanning *spanning, const Job *job, GError 
         ordered.threads = 1;
     g_autoptr(Sets) batch = sets_new();
     Spanner spanner = {spanning, job, batch, 0, NULL};
-    if (!run(finder, query, (Sink){take_into_span, &spanner}, &spanner.failure, &ordered, error) ||
+    if (!finder_run(finder, query, (Sink){take_into_span, &spanner, &spanner.failure}, &ordered,
+                    error) ||
         !flush(&spanner, error))
         return false;
     spanning->exact = finder->exact || missing_rank(spanning) == 0;

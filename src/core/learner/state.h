@@ -26,11 +26,10 @@ struct Learner {
     GArray *sparse_times;
 };
 
-/* Whether P is a strict time, at which only |T| = 1 survives. At a→1 every P is; below that, the
- * first few are, and take the same fast route. */
+/* Strict times take the fast route of a→1, whatever a is. */
 static inline bool learner_is_strict(const Learner *learner, size_t P)
 {
-    return model_cut(learner->problem->model, P) + 2 > (int64_t)P;
+    return model_strict_at(learner->problem->model, P);
 }
 
 /* For estimates, which do not wait for the examples to be sifted: until then every pattern is

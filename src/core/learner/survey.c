@@ -127,16 +127,6 @@ Sets *survey_by_lifetime(const Survey *survey, const Sets *sets, size_t *living,
     return g_steal_pointer(&sorted);
 }
 
-static Sets *copy_first(const Sets *sets, size_t count, GError **error)
-{
-    g_autoptr(Sets) copy = sets_new();
-    for (size_t i = 0; i < count; i++) {
-        if (!sets_add(copy, sets_at(sets, i), error))
-            return NULL;
-    }
-    return g_steal_pointer(&copy);
-}
-
 void survey_forget_list(Survey *survey)
 {
     g_clear_pointer(&survey->list.sets, sets_free);
@@ -197,7 +187,9 @@ bool survey_list(Survey *survey, size_t depth, size_t most, double patience, Lis
         return true;
     if (survey->list.sets != NULL && depth >= survey->listed) {
         listing->exact = survey->list.exact;
-        listing->sets = copy_first(survey->list.sets, survey->living[depth], error);
+        Sets living = *survey->list.sets;
+        living.count = survey->living[depth];
+        listing->sets = sets_copy(&living, error);
         return listing->sets != NULL;
     }
     Query query = query_for(survey, (Search){0, depth}, patience, job);

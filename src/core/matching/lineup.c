@@ -16,25 +16,16 @@ struct Lineup {
 };
 
 /* Chains equal columns through `next_twin`, and marks all but the first of each chain. */
-static void find_twins(const Patterns *all, Bit *next_twin, bool *dropped)
+static void find_twins(const Patterns *patterns, size_t P, Bit *next_twin, bool *dropped)
 {
-    size_t slots = (size_t)2 << g_bit_storage(all->n);
-    g_autofree Bit *latest = g_new(Bit, slots);
-    memset(latest, 0xff, slots * sizeof *latest);
-    for (Bit bit = 0; bit < all->n; bit++) {
-        const uint64_t *column = patterns_column(all, bit);
-        uint64_t slot = 0;
-        for (size_t w = 0; w < all->words; w++)
-            slot = rng_mix(slot + column[w]);
-        for (slot &= slots - 1; latest[slot] != BIT_NONE; slot = (slot + 1) & (slots - 1)) {
-            if (memcmp(column, patterns_column(all, latest[slot]), 8 * all->words) == 0) {
-                next_twin[latest[slot]] = bit;
-                dropped[bit] = true;
-                break;
-            }
+    g_autofree Bit *leaders = patterns_leaders(patterns, P);
+    memset(next_twin, 0xff, patterns->n * sizeof *next_twin);
+    for (Bit bit = (Bit)patterns->n; bit-- > 0;) {
+        if (leaders[bit] != bit) {
+            next_twin[bit] = next_twin[leaders[bit]];
+            next_twin[leaders[bit]] = bit;
+            dropped[bit] = true;
         }
-        latest[slot] = bit;
-        next_twin[bit] = BIT_NONE;
     }
 }
 
@@ -57,7 +48,7 @@ Lineup *lineup_new(const Query *query, bool drop_twins, Sink sink, GError **erro
     if (drop_twins) {
         lineup->next_twin = g_new(Bit, all->n);
         lineup->linked = g_new0(atomic_bool, all->n);
-        find_twins(all, lineup->next_twin, dropped);
+        find_twins(query->problem->patterns, P, lineup->next_twin, dropped);
     }
     kept->count = all->count;
     kept->n = 0;

@@ -94,7 +94,7 @@ static bool run(const Query *query, Sink sink, const Job *job, GError **error)
         return false;
     pass.signatures = lineup_signatures(lineup);
     pass.target = lineup_target(lineup);
-    pass.sink = (Sink){lineup_take, lineup};
+    pass.sink = (Sink){.take = lineup_take, .context = lineup};
     if (drop_twins && pass.weight == 0 && !lineup_take(lineup, (Set){NULL, 0}))
         return true;
 
