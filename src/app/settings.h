@@ -39,8 +39,8 @@ typedef enum {
 } SettingKind;
 
 typedef struct {
-    const char *name;     /* the long option */
-    char letter;          /* the short option, or 0 */
+    const char *name; /* the long option */
+
     const char *argument; /* as help shows it; NULL for a flag */
     const char *help;
     SettingScope scope;
@@ -50,6 +50,7 @@ typedef struct {
     uint64_t least, most;       /* for numbers */
     const char *const *choices; /* NULL-terminated: the values of a choice, else suggestions */
     bool (*check)(const char *text, GError **error); /* further syntax, or NULL */
+    char letter;                                     /* the short option, or 0 */
     bool names_file;                                 /* its value may be a path */
 } Setting;
 

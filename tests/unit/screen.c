@@ -272,6 +272,7 @@ static void test_captions(void)
         {"goto 24; view graph; check killed", "until example 24.*killed the check.*junk"},
         {"goto end; view graph; check next", "even in every example.*It is true"},
         {"set code hamming-7-4; goto 3; type 1000000", "^Example 4 broke 4 true checks"},
+        {"scenario pairs; goto end", "cannot be located"},
         {"set n=16 a=0; goto 500", "none is left to test on"},
         {"set n=16 noise=0.5; goto 3", "no threshold tells"},
         {"set samples patterns.txt; goto end; trials 2; view ensemble",

@@ -87,6 +87,8 @@ static void add_learned(GString *caption, const Sight *sight, const Row *now)
                 number_exact(now->P).text, words.text);
     if (sight->facts->noise > 0 && now->tested && now->train_accuracy < now->test_accuracy)
         caption_add(caption, "Train accuracy is lower because noisy examples now get mended.");
+    if (sight->facts->source->shape.bit_degree == 1)
+        caption_add(caption, "With one check a bit, damage shows but cannot be located.");
     if (rows > 0 && rows < now->true_count)
         caption_add(caption, "What survives is true: %s checks + %s sum%s of them.",
                     number_exact(rows).text, number_count(now->true_count - rows).text,
