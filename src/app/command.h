@@ -21,6 +21,7 @@ typedef struct {
     Scene *scene;             /* to edit; the edits are dropped if the command fails */
     const Snapshot *snapshot; /* the latest; any part may be missing */
     const char *argument;     /* the rest of the line, trimmed; "" if there is none */
+    bool retimed;             /* it chose a P, even if that is the P it found */
     Request request;
     char *text; /* for the request; the caller frees it */
 } Call;

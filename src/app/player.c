@@ -129,11 +129,11 @@ void player_set_scene(Player *player, const Scene *scene)
     ask_worker(player);
 }
 
-static void edit(Player *player, Scene scene)
+static void edit(Player *player, Scene scene, bool retimed)
 {
     const Scene *before = &player->scene;
     scene_edited(&scene, before);
-    if (scene.P != before->P)
+    if (retimed || scene.P != before->P)
         player->seeking = scene.P == SCENE_END;
     if (scene.P == SCENE_END)
         scene.P = before->P;
@@ -150,7 +150,7 @@ bool player_command(Player *player, const char *line, Request *request, char **t
     *request = done ? call.request : REQUEST_NONE;
     *text = call.text;
     if (done && (call.request == REQUEST_NONE || call.request == REQUEST_NOTICE))
-        edit(player, scene);
+        edit(player, scene, call.retimed);
     return done;
 }
 

@@ -249,6 +249,30 @@ static void test_cursor_is_dropped(void)
     }
 }
 
+static void test_seeking_gives_way(void)
+{
+    static const char *const lines[] = {"goto 1", "restart", "reseed", "scenario hand"};
+    for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
+        g_autoptr(Player) player = open_player("n=40");
+        g_assert_true(tell(player, "goto end"));
+        obey(player, lines[i]);
+        g_assert_cmpuint(player_scene(player)->P, ==, 1);
+    }
+}
+
+/* At order 8 the first few dozen values of P take far longer than the last. */
+static void test_present_comes_first(void)
+{
+    g_autoptr(Player) player = open_player("code=4,8 n=512");
+    g_assert_true(tell(player, "goto 400"));
+    while (snapshot_state(player_snapshot(player), player_scene(player), PART_CURVE) ==
+           PART_PENDING)
+        player_settle(player, 10);
+    const Curve *curve = snapshot_part(player_snapshot(player), PART_CURVE);
+    g_assert_cmpint(curve_now(curve)->phase, ==, PHASE_LEARNED);
+    g_assert_true(curve->rows[50].learned.couplings == COUNT_UNKNOWN);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -266,5 +290,7 @@ int main(int argc, char **argv)
     g_test_add_func("/player/threads-may-change", test_threads_may_change);
     g_test_add_func("/player/history-fills-in", test_history_fills_in);
     g_test_add_func("/player/cursor-is-dropped", test_cursor_is_dropped);
+    g_test_add_func("/player/seeking-gives-way", test_seeking_gives_way);
+    g_test_add_func("/player/present-comes-first", test_present_comes_first);
     return g_test_run();
 }

@@ -50,6 +50,7 @@ static bool do_scenario(Call *call, GError **error)
     Settings defaults = settings_default();
     scene->settings = settings_with(&defaults, &scene->settings, SCOPE_MACHINE);
     scene->P = 1;
+    call->retimed = true;
     scene->playing = false;
     scene->cursor = scene->probe = scene->bit = 0;
     return scenario_apply(&scene->settings, chosen->settings, error) &&

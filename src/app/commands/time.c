@@ -24,6 +24,7 @@ static bool do_goto(Call *call, GError **error)
     if (call_says(call, ""))
         return call_request(call, REQUEST_PROMPT, "goto ");
     scene->playing = false;
+    call->retimed = true;
     if (call_says(call, "next"))
         scene->P = MIN(times_next(scene->P), most);
     else if (call_says(call, "back"))
@@ -46,6 +47,7 @@ static bool do_restart(Call *call, GError **error G_GNUC_UNUSED)
 {
     Scene *scene = call->scene;
     scene->P = 1;
+    call->retimed = true;
     scene->cursor = scene->move = 0;
     scene->playing = false;
     return true;
