@@ -175,7 +175,7 @@ static bool constrain(Span *span, const Sets *sets, const Bit *chosen, size_t co
 }
 
 /* Greedy: the set with the fewest unseen bits goes next, which makes the fewest parameters. */
-bool span_extend(Span *span, const Sets *sets, const Job *job, GError **error)
+bool span_add_all(Span *span, const Sets *sets, const Job *job, GError **error)
 {
     g_autoptr(Sets) holders = sets_transpose(sets, span->n, error);
     if (holders == NULL)
@@ -215,18 +215,12 @@ bool span_extend(Span *span, const Sets *sets, const Job *job, GError **error)
     return constrain(span, sets, rest, count, job, error);
 }
 
-bool span_add_all(Span *span, const Sets *sets, GError **error)
-{
-    Job job = job_default();
-    return span_extend(span, sets, &job, error);
-}
-
 Span *span_of(const Sets *sets, size_t n, const Job *job, GError **error)
 {
     if (!job_fits(job, span_bytes(n), "solving the code's checks", error))
         return NULL;
     g_autoptr(Span) span = span_new(n, error);
-    return span != NULL && span_extend(span, sets, job, error) ? g_steal_pointer(&span) : NULL;
+    return span != NULL && span_add_all(span, sets, job, error) ? g_steal_pointer(&span) : NULL;
 }
 
 void span_settle(Span *span)

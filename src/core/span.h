@@ -21,10 +21,7 @@ bool span_add(Span *span, Set set);
 
 /* Adds them all in an order that keeps the work sparse, far faster than one by one. After a failure
  * the span is fit only to be freed. */
-bool span_extend(Span *span, const Sets *sets, const Job *job, GError **error);
-
-/* The same with the default job. */
-bool span_add_all(Span *span, const Sets *sets, GError **error);
+bool span_add_all(Span *span, const Sets *sets, const Job *job, GError **error);
 
 /* The span of a code's checks, if it fits the budget. */
 Span *span_of(const Sets *sets, size_t n, const Job *job, GError **error);

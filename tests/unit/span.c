@@ -60,7 +60,7 @@ static void test_against_m4ri(void)
                 }
             }
             if (at_once)
-                g_assert_true(span_extend(span, batch, &job, NULL));
+                g_assert_true(span_add_all(span, batch, &job, NULL));
             g_assert_cmpuint(span_rank(span), ==, reference_rank(all, n));
             check_kernel(span, all, n, &rng);
         }

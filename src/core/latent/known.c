@@ -48,7 +48,7 @@ bool known_learn(Known *known, const Sets *checks, size_t since, const Job *job,
         if (before > 0)
             span_add(known->span, check);
     }
-    if (before == 0 && !span_extend(known->span, checks, job, error))
+    if (before == 0 && !span_add_all(known->span, checks, job, error))
         return false;
     span_settle(known->span);
     return true;

@@ -66,7 +66,7 @@ static size_t missing_rank(const Spanning *spanning)
 static bool flush(Spanner *spanner, GError **error)
 {
     Span *span = spanner->spanning->span;
-    if (spanner->batch->count > 0 && !span_extend(span, spanner->batch, spanner->job, error))
+    if (spanner->batch->count > 0 && !span_add_all(span, spanner->batch, spanner->job, error))
         return false;
     if (missing_rank(spanner->spanning) > 0)
         span_settle(span);
