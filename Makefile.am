@@ -15,12 +15,12 @@ libgrok_a_SOURCES = \
 	src/core/distances.h src/core/echelon.c src/core/echelon.h src/core/energy/classes.c \
 	src/core/energy/classes.h src/core/energy/couplings.c src/core/energy/couplings.h \
 	src/core/energy/list.c src/core/energy/neighbours.c src/core/energy/neighbours.h \
-	src/core/energy/overlaps.c src/core/energy/pairs.c src/core/energy/powers.c \
-	src/core/energy/powers.h src/core/energy/reach.h src/core/energy/span.c \
-	src/core/energy/table.c src/core/energy/tuples.c src/core/energy/tuples.h \
-	src/core/energy/twins.c src/core/examples.c src/core/examples.h src/core/finder.c \
-	src/core/finder.h src/core/girth.c src/core/hide.c src/core/hide.h src/core/histogram.h \
-	src/core/histogram/by_scan.c src/core/histogram/by_transform.c \
+	src/core/energy/overlaps.c src/core/energy/pairs.c src/core/energy/poll.h \
+	src/core/energy/powers.c src/core/energy/powers.h src/core/energy/reach.h \
+	src/core/energy/span.c src/core/energy/table.c src/core/energy/tuples.c \
+	src/core/energy/tuples.h src/core/energy/twins.c src/core/examples.c src/core/examples.h \
+	src/core/finder.c src/core/finder.h src/core/girth.c src/core/hide.c src/core/hide.h \
+	src/core/histogram.h src/core/histogram/by_scan.c src/core/histogram/by_transform.c \
 	src/core/histogram/histogram.c src/core/histogram/methods.h src/core/isd/bias.c \
 	src/core/isd/bias.h src/core/isd/cells.h src/core/isd/columns.c src/core/isd/columns.h \
 	src/core/isd/harvest.c src/core/isd/harvest.h src/core/isd/isd.c src/core/isd/isd.h \

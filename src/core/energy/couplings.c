@@ -63,9 +63,6 @@ void couplings_free(Couplings *couplings)
     g_free(couplings);
 }
 
-/* Chosen terms lie far apart in memory, so they are fetched this many steps early. */
-static const size_t AHEAD = 12;
-
 /* For each weight, the sum of |strength| over the terms, and over those that a lane violates. */
 typedef struct {
     uint64_t weights;  /* those that have been met; the other rows hold nothing */
@@ -78,11 +75,7 @@ CPU_INLINE void tally_terms_body(Tally *tally, const Couplings *couplings, Set c
                                  const Patterns *words, size_t w, uint64_t lanes)
 {
     for (size_t i = 0; i < chosen.weight; i++) {
-        if (i + 2 * AHEAD < chosen.weight) {
-            __builtin_prefetch(&couplings->sets->starts[chosen.bits[i + 2 * AHEAD]]);
-            __builtin_prefetch(&couplings->strengths[chosen.bits[i + AHEAD]]);
-            __builtin_prefetch(sets_at(couplings->sets, chosen.bits[i + AHEAD]).bits);
-        }
+        couplings_fetch(couplings, chosen, i, couplings->strengths);
         size_t index = chosen.bits[i];
         Set set = sets_at(couplings->sets, index);
         int64_t strength = couplings->strengths[index];

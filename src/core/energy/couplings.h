@@ -21,6 +21,19 @@ Couplings *couplings_new(const Problem *problem, size_t P, Sets *sets, const Job
 void couplings_free(Couplings *couplings);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Couplings, couplings_free)
 
+/* Chosen terms lie far apart in memory. Called at each step i through them, this fetches later ones
+ * into cache, and their `values`. */
+CPU_INLINE void couplings_fetch(const Couplings *couplings, Set chosen, size_t i,
+                                const int64_t *values)
+{
+    const size_t ahead = 12;
+    if (i + 2 * ahead < chosen.weight) {
+        __builtin_prefetch(&couplings->sets->starts[chosen.bits[i + 2 * ahead]]);
+        __builtin_prefetch(&values[chosen.bits[i + ahead]]);
+        __builtin_prefetch(sets_at(couplings->sets, chosen.bits[i + ahead]).bits);
+    }
+}
+
 /* Looks at words 64w + j for each bit j of `lanes`, and returns the lanes in which negating the
  * chosen terms lowers the energy. */
 uint64_t couplings_unstable(const Couplings *couplings, Set chosen, const Patterns *words, size_t w,

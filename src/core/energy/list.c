@@ -103,6 +103,7 @@ static void list_flip(void *data, Bit bit, G_GNUC_UNUSED const Job *job)
     List *self = data;
     Set holders = sets_at(self->holders, bit);
     for (size_t i = 0; i < holders.weight; i++) {
+        couplings_fetch(self->couplings, holders, i, self->values);
         size_t index = holders.bits[i];
         change_value(self, index, sets_at(self->couplings->sets, index), -2 * self->values[index]);
     }

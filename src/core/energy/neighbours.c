@@ -7,6 +7,7 @@
  * The top bits of the upper half's signature split the work into regions that fit the cache. */
 #include "core/energy/neighbours.h"
 
+#include "core/energy/poll.h"
 #include "core/subsets.h"
 
 #include <math.h>
@@ -32,13 +33,6 @@ typedef struct {
     uint32_t next; /* 0 ends a chain */
 } Entry;
 
-/* The sets through one bit that reach one depth and no further. */
-typedef struct {
-    uint64_t sets;
-    uint64_t recent[8]; /* a byte for each word, emptied into `against` before it overflows */
-    uint32_t against[64];
-} Poll;
-
 typedef struct Search Search;
 
 /* One thread's work on one region at a time. */
@@ -52,7 +46,7 @@ typedef struct {
     Sum queue[QUEUE]; /* upper halves that the filter let through */
     size_t queued;
     const Job *job;
-    Poll polls[DEPTHS][BATCH];
+    Poll polls[DEPTHS][BATCH]; /* by the last depth that a set reaches, and its chosen bit */
 } Region;
 
 struct Search {
@@ -142,22 +136,6 @@ static void enter_below(Region *region, size_t left, Bit end, Sum sum)
         enter_below(region, left - 1, bit, plus(sum, region->search->columns[bit]));
 }
 
-static void empty_recent(Poll *poll)
-{
-    for (unsigned word = 0; word < 64; word++)
-        poll->against[word] += poll->recent[word % 8] >> (word / 8 * 8) & 0xff;
-    memset(poll->recent, 0, sizeof poll->recent);
-}
-
-CPU_INLINE void vote(Poll *poll, uint64_t odd)
-{
-#pragma GCC unroll 1
-    for (uint64_t i = 0; i < 8; i++)
-        poll->recent[i] += odd >> i & UINT64_C(0x0101010101010101);
-    if (++poll->sets % 255 == 0)
-        empty_recent(poll);
-}
-
 /* Follows all the queued halves' chains a link at a time, so that their waits for memory overlap
  * and no branch hangs on the length of a chain. */
 CPU_INLINE void flush_body(Region *region)
@@ -180,7 +158,7 @@ CPU_INLINE void flush_body(Region *region)
             uint64_t chosen = (entry.sum.key & set.key) >> HELD_SHIFT;
             if ((set.key & alive) == 0 && chosen != 0) {
                 size_t reach = bits_lowest(set.key | UINT64_C(1) << HELD_SHIFT);
-                vote(&region->polls[reach][bits_lowest(chosen)], set.odd);
+                poll_vote(&region->polls[reach][bits_lowest(chosen)], set.odd);
                 sets++;
             }
             __builtin_prefetch(&entries[entry.next]);
@@ -264,18 +242,13 @@ static bool sweep(void *context, size_t index, const Job *worker)
 /* By depth reached, chosen bit and word: the sum of M·Πτ over the sets. */
 typedef Wide Fields[DEPTHS][BATCH][64];
 
-static void count_votes(Region *region, Wide multiplicity, Fields fields)
+static void count_votes(const Region *region, Wide multiplicity, Fields fields)
 {
     for (size_t depth = region->search->depth; depth < DEPTHS; depth++) {
         for (size_t i = 0; i < BATCH; i++) {
-            Poll *poll = &region->polls[depth][i];
-            if (poll->sets == 0)
-                continue;
-            empty_recent(poll);
-            for (size_t word = 0; word < 64; word++) {
-                int64_t margin = (int64_t)poll->sets - 2 * (int64_t)poll->against[word];
-                fields[depth][i][word] += multiplicity * margin;
-            }
+            const Poll *poll = &region->polls[depth][i];
+            for (unsigned word = 0; poll->votes > 0 && word < 64; word++)
+                fields[depth][i][word] += multiplicity * poll_margin(poll, word);
         }
     }
 }

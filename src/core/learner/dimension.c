@@ -65,7 +65,7 @@ static bool find_links(Climb *climb, size_t from, size_t last, const Job *job, G
     if (sets == NULL)
         return forgive_reach(failure, error);
     climb->links_living = g_new(size_t, survey->depths);
-    climb->sets = climb->links = survey_by_lifetime(survey, sets, climb->links_living, error);
+    climb->sets = climb->links = survey_by_lifetime(survey, sets, climb->links_living, job, error);
     climb->living = climb->links_living;
     climb->from = from;
     climb->exact = true;

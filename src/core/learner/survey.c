@@ -102,7 +102,8 @@ double survey_cost(const Survey *survey, Search search, const Job *job)
     return gather_cost(&query, job);
 }
 
-Sets *survey_by_lifetime(const Survey *survey, const Sets *sets, size_t *living, GError **error)
+Sets *survey_by_lifetime(const Survey *survey, const Sets *sets, size_t *living, const Job *job,
+                         GError **error)
 {
     g_autofree size_t *deaths = alloc_large(2 * sets->count, sizeof *deaths, error);
     if (deaths == NULL)
@@ -110,7 +111,8 @@ Sets *survey_by_lifetime(const Survey *survey, const Sets *sets, size_t *living,
     size_t *order = deaths + sets->count;
     memset(living, 0, survey->depths * sizeof *living);
     for (size_t i = 0; i < sets->count; i++) {
-        deaths[i] = patterns_lifetime(survey->problem.patterns, sets_at(sets, i)) - 1;
+        if (!job_cancelled(job))
+            deaths[i] = patterns_lifetime(survey->problem.patterns, sets_at(sets, i)) - 1;
         living[deaths[i]]++;
     }
     for (size_t depth = survey->depths, ahead = 0; depth-- > 0;) {
@@ -120,11 +122,11 @@ Sets *survey_by_lifetime(const Survey *survey, const Sets *sets, size_t *living,
     for (size_t i = 0; i < sets->count; i++)
         order[living[deaths[i]]++] = i;
     g_autoptr(Sets) sorted = sets_new();
-    for (size_t i = 0; i < sets->count; i++) {
+    for (size_t i = 0; i < sets->count && !job_cancelled(job); i++) {
         if (!sets_add(sorted, sets_at(sets, order[i]), error))
             return NULL;
     }
-    return g_steal_pointer(&sorted);
+    return job_continues(job, error) ? g_steal_pointer(&sorted) : NULL;
 }
 
 void survey_forget_list(Survey *survey)
@@ -138,7 +140,7 @@ static bool keep_list(Survey *survey, size_t depth, Listing found, const Job *jo
     if (found.sets == NULL || found.sets->count > survey_capacity(survey, job))
         return true;
     survey_forget_list(survey);
-    Sets *sorted = survey_by_lifetime(survey, found.sets, survey->living, error);
+    Sets *sorted = survey_by_lifetime(survey, found.sets, survey->living, job, error);
     if (sorted == NULL)
         return false;
     survey->list = (Listing){sorted, found.exact};

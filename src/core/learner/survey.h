@@ -63,4 +63,5 @@ double survey_list_cost(const Survey *survey, size_t depth, double patience, con
 void survey_forget_list(Survey *survey);
 
 /* Reorders sets longest-lived first, and writes to living[d] how many reach depth d. */
-Sets *survey_by_lifetime(const Survey *survey, const Sets *sets, size_t *living, GError **error);
+Sets *survey_by_lifetime(const Survey *survey, const Sets *sets, size_t *living, const Job *job,
+                         GError **error);
