@@ -12,7 +12,7 @@ const Scenario scenarios[] = {
     {"pairs", "m = 2: k̂ doubles with each example", "code=1,2"},
     {"random", "no rule to find: the paper's Figure 2", "code=random n=100"},
     {"threshold", "a = 0.2: as in the paper, it needs hundreds of examples", "n=80 a=0.2"},
-    {"classical", "a = 0: no threshold at all", "n=32 a=0"},
+    {"classical", "a = 0: no threshold at all", "n=64 a=0"},
     {"noisy", "2% noise: that share of the training bits is flipped", "n=80 noise=0.02"},
     {"latent", "five hidden bits: they lie three rounds deep",
      "code=4,5 n=300 girth=6 hide=depth:3"},

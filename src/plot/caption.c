@@ -13,6 +13,12 @@ void caption_add(GString *caption, const char *format, ...)
     va_end(arguments);
 }
 
+void caption_add_hint(GString *caption, const Sight *sight, const char *hint)
+{
+    if (sight_interactive(sight))
+        caption_add(caption, "%s", hint);
+}
+
 void caption_add_wait(GString *caption, const Sight *sight)
 {
     const Facts *facts = sight->facts;

@@ -7,6 +7,9 @@
 /* Appends a sentence, with a space before it unless it is the first. */
 void caption_add(GString *caption, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* The same for advice about keys and commands, which a picture goes without. */
+void caption_add_hint(GString *caption, const Sight *sight, const char *hint);
+
 /* That the run is too slow to follow, and what to do about it; nothing otherwise. */
 void caption_add_wait(GString *caption, const Sight *sight);
 

@@ -31,8 +31,10 @@ static void draw_gauge(const Sight *sight, Rect row, const char *name, Measure m
 void gauges_draw(const Sight *sight, Rect row)
 {
     if (!sight_tests(sight)) {
-        canvas_text_within(sight->canvas, row.x + 1, row.y, row.width - 2, ROLE_FAINT,
-                           "train and test accuracy need patterns to test on: try :set holdout 32");
+        if (sight_interactive(sight))
+            canvas_text_within(
+                sight->canvas, row.x + 1, row.y, row.width - 2, ROLE_FAINT,
+                "train and test accuracy need patterns to test on: try :set holdout 32");
         return;
     }
     draw_gauge(sight, rect_cut_left(&row, row.width / 2), "train", measure_train, ROLE_TRAIN);

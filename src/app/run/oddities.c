@@ -32,36 +32,24 @@ static void roll_report(Roll *roll, const char *one, const char *many, GPtrArray
     g_string_free(roll->text, true);
 }
 
-/* The same for a column and its negative. */
-static uint64_t column_hash(const Patterns *patterns, Bit bit)
-{
-    const uint64_t *column = patterns_column(patterns, bit);
-    uint64_t hash = 0;
-    for (size_t w = 0; w < patterns->words; w++)
-        hash = rng_mix(hash + ((column[w] ^ -(column[0] & 1)) & bits_mask(patterns->count, w)) + 1);
-    return hash;
-}
-
 void oddities_of_columns(const Patterns *patterns, const Sets *visible, GPtrArray *notes)
 {
     if ((double)patterns->count < 2 * log2((double)patterns->n) + 6)
         return; /* so few patterns make columns equal by chance */
-    g_autofree uint64_t *hashes = g_new(uint64_t, patterns->n);
-    g_autoptr(GHashTable) seen = g_hash_table_new(g_int64_hash, g_int64_equal);
+    g_autoptr(Patterns) shown = patterns_derive(patterns, visible, NULL);
+    if (shown == NULL)
+        return;
+    g_autofree Bit *leaders = patterns_leaders(shown, shown->count);
     Roll constant = {0};
     Roll copies = {0};
     for (size_t i = 0; i < visible->count; i++) {
         Bit bit = sets_at(visible, i).bits[0];
-        hashes[bit] = column_hash(patterns, bit);
-        const uint64_t *twin = g_hash_table_lookup(seen, &hashes[bit]);
+        Bit other = sets_at(visible, leaders[i]).bits[0];
         if (patterns_lifetime(patterns, sets_at(visible, i)) == patterns->count) {
             roll_add(&constant, "%u", bit + 1);
-        } else if (twin == NULL) {
-            g_hash_table_add(seen, &hashes[bit]);
-        } else {
-            size_t other = (size_t)(twin - hashes);
+        } else if (other != bit) {
             bool equal = patterns_get(patterns, 0, bit) == patterns_get(patterns, 0, other);
-            roll_add(&copies, "%u = %s%zu", bit + 1, equal ? "" : "not ", other + 1);
+            roll_add(&copies, "%u = %s%u", bit + 1, equal ? "" : "not ", other + 1);
         }
     }
     roll_report(&constant, "column is constant", "columns are constant", notes);

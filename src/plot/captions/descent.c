@@ -81,7 +81,7 @@ static void add_doubt(GString *caption, const Sight *sight)
     size_t moved = descent->steps[descent->flips].from_probe;
     if (sight->facts->source->file != NULL && !model_strict(sight->facts->model) &&
         fall_in(sight)->start != START_RANDOM && 10 * moved <= descent->n)
-        caption_add(caption, "If the pattern was noisy, the %zu changed bit%s may be corrections.",
+        caption_add(caption, "If the pattern was noisy, changing %zu bit%s may have corrected it.",
                     moved, plural(moved));
 }
 

@@ -32,8 +32,8 @@ static void add_start(GString *caption, const Sight *sight)
                 "have up to %u bits.",
                 number_exact(discovery->P).text, plural(discovery->P),
                 number_exact(discovery->found->visible).text, discovery->model.m);
-    if (sight_interactive(sight))
-        caption_add(caption, "Is any bit missing? Press '.' for each move, or space to play.");
+    caption_add_hint(caption, sight,
+                     "Is any bit missing? Press '.' for each move, or space to play.");
 }
 
 static void add_long(GString *caption, const Discovery *discovery, Move move)
@@ -179,7 +179,8 @@ char *story_caption(const Sight *sight)
     GString *caption = g_string_new(NULL);
     const Discovery *discovery = story_discovery(sight);
     if (!settings_may_hide(&sight->scene->settings))
-        caption_add(caption, "No bit is hidden in this run. Press Enter for the ready example.");
+        caption_add(caption, "No bit is hidden in this run.%s",
+                    sight_interactive(sight) ? " Press Enter for the ready example." : "");
     else if (discovery == NULL)
         caption_add_wait(caption, sight);
     else if (story_inspected(sight) != SIZE_UNKNOWN)

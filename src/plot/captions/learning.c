@@ -19,26 +19,32 @@ static void add_first_step(GString *caption, const Sight *sight, const Row *now)
                     number_count(now->true_count).text, now->true_count == 1 ? "is" : "are");
 }
 
-static void add_true_lost(GString *caption, const Sight *sight, const Row *before, const Row *now)
+/* False if no true check was lost. */
+static bool add_true_lost(GString *caption, const Sight *sight, const Row *before, const Row *now)
 {
     if (!model_strict(sight->facts->model) || now->P != before->P + 1 ||
         before->true_count == COUNT_UNKNOWN || now->true_count >= before->true_count)
-        return;
+        return false;
     Count lost = before->true_count - now->true_count;
     caption_add(caption, "Example %s broke %s true check%s, so not all the examples are codewords.",
                 number_exact(now->P).text, number_count(lost).text, plural(lost));
+    return true;
 }
 
 static void add_step(GString *caption, const Sight *sight, const Row *before, const Row *now)
 {
-    add_true_lost(caption, sight, before, now);
+    bool named = add_true_lost(caption, sight, before, now);
     bool knows = now->junk != COUNT_UNKNOWN && before->junk != COUNT_UNKNOWN;
     Count was = knows ? before->junk : before->learned.couplings;
     Count is = knows ? now->junk : now->learned.couplings;
     if (was == COUNT_UNKNOWN || is == COUNT_UNKNOWN || (was == 0 && is == 0))
         return;
+    bool alike = g_str_equal(number_count(was).text, number_count(is).text);
+    Number (*told_apart)(Count) = alike ? number_exact : number_count;
     const char *kind = knows ? "junk check" : "check";
-    if (now->P == before->P + 1)
+    if (named)
+        caption_add(caption, "It also");
+    else if (now->P == before->P + 1)
         caption_add(caption, "Example %s", number_exact(now->P).text);
     else
         caption_add(caption, "Examples %s to %s", number_exact(before->P + 1).text,
@@ -54,7 +60,7 @@ static void add_step(GString *caption, const Sight *sight, const Row *before, co
                     number_count(was).text, kind);
     else
         caption_add(caption, "%s the surviving %ss from %s to %s.", is < was ? "cut" : "raised",
-                    kind, number_count(was).text, number_count(is).text);
+                    kind, told_apart(was).text, told_apart(is).text);
 }
 
 /* The code's own rows that survive, each counted once; zero if they are not rows of this run. */
@@ -109,8 +115,9 @@ static bool misses_a_weight(const Code *code, Model model)
     return false;
 }
 
-static void add_noise_warning(GString *caption, const Facts *facts)
+static void add_noise_warning(GString *caption, const Sight *sight)
 {
+    const Facts *facts = sight->facts;
     if (facts->chosen_threshold && noise_cuts(facts->model.a, facts->model.m, facts->noise)) {
         caption_add(caption, "At %s noise no threshold tells true checks from junk.",
                     number_percent(facts->noise).text);
@@ -118,9 +125,9 @@ static void add_noise_warning(GString *caption, const Facts *facts)
     }
     Number mean = number_compact(theory_noisy_mean(facts->model.m, facts->noise));
     caption_add(caption,
-                "The threshold is too high for %s noise, which drags true checks to about T=%s: "
-                "press [ to lower it.",
+                "The threshold is too high for %s noise, which drags true checks to about T=%s.",
                 number_percent(facts->noise).text, mean.text);
+    caption_add_hint(caption, sight, "Press [ to lower it.");
 }
 
 static void add_incomplete(GString *caption, const Sight *sight, const Row *now)
@@ -135,13 +142,14 @@ static void add_incomplete(GString *caption, const Sight *sight, const Row *now)
         caption_add(caption, "The order is too low: checks have up to %zu bits, and m is %u.",
                     heaviest, facts->model.m);
     else if (hidden > facts->naming.latents)
-        caption_add(caption, "Checks through the %zu hidden bit%s are too long to see: press 5.",
-                    hidden - facts->naming.latents, plural(hidden - facts->naming.latents));
+        caption_add(caption, "Checks through the %zu hidden bit%s are too long to see%s.",
+                    hidden - facts->naming.latents, plural(hidden - facts->naming.latents),
+                    sight_interactive(sight) ? ": press 5" : "");
     else if (misses_a_weight(source->code, facts->model))
-        caption_add(caption, "Order %u skips checks of the other parity: try :set weights all.",
-                    facts->model.m);
+        caption_add(caption, "Order %u skips checks of the other parity%s.", facts->model.m,
+                    sight_interactive(sight) ? ": try :set weights all" : "");
     else if (facts->noise > 0)
-        add_noise_warning(caption, facts);
+        add_noise_warning(caption, sight);
     else
         caption_add(caption, "The examples break some of the code's own checks.");
     if (now->tested && now->test_accuracy > 0.5)
@@ -205,7 +213,7 @@ static void add_state(GString *caption, const Sight *sight, const Row *now)
     else if (now->phase == PHASE_INCOMPLETE)
         add_incomplete(caption, sight, now);
     else if (losing)
-        add_noise_warning(caption, facts);
+        add_noise_warning(caption, sight);
     else
         add_progress(caption, sight, now);
 }

@@ -110,7 +110,7 @@ static void consider(const Room *room, Rect place, unsigned thing, bool on, doub
     if (rect_meet(place, room->area).width < place.width ||
         !rect_holds(room->area, place.x, place.y))
         return;
-    Rect padded = rect_inset(place, -1, 0);
+    Rect padded = rect_inset(place, -3, 0);
     unsigned spare = on ? thing : 0;
     cost += harm(room, place, spare);
     cost += (harm(room, padded, spare) - harm(room, place, spare)) / 8;

@@ -20,6 +20,7 @@ static bool compute(const Order *order, Plate *plate, GError **error)
                              (Axis){10, 3 * fmin(pow((double)model.n, model.m - 1), MAX_PATTERNS),
                                     SCALE_LOG, .label = "examples P"});
     plate_add(plate, chart, "m = %u, mean of %zu trials", model.m, order->trials);
+    chart_style(chart, (ChartStyle){.legend = true});
     add_bounds(chart, model);
     Series *clean = plate_measured(chart, ROLE_JUNK, MARK_DIAMOND, "last junk");
     Series *stable = plate_measured(chart, ROLE_TEST, MARK_DISC, "half of unseen words are minima");
