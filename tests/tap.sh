@@ -16,6 +16,9 @@ skip_all() { echo "1..0 # SKIP $1"; exit 0; }
 skip() { echo "ok $((++tap_count)) - $1 # SKIP $2"; }
 finish() { echo "1..$tap_count"; }
 
+# interruptible ARGUMENTS... &: becomes the program, with SIGINT not ignored as in background jobs.
+interruptible() { exec perl -e '$SIG{INT} = "DEFAULT"; exec @ARGV' "$GROKSCOPE" "$@"; }
+
 # check NAME COMMAND...: passes if the command does. Its output is shown when it fails.
 check() {
     local name=$1

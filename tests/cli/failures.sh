@@ -26,9 +26,8 @@ like "a write that fails half-way says so" "$(outcome with_limit -f 8 sample -P 
 refuses "bad input with -o" "--hide" sample --hide 999 -o out/words.txt
 like "a folder that is not there" "$(outcome "$GROKSCOPE" train -o nowhere/x.csv)" "^exit [12]: .*nowhere"
 
-set -m # or the shell would have background jobs ignore SIGINT
 for signal in INT TERM; do
-    "$GROKSCOPE" train -n 2000 -a 0.5 -P 64 -o out/words.txt &
+    interruptible train -n 2000 -a 0.5 -P 64 -o out/words.txt &
     for _ in $(seq 500); do
         [ "$(find out -type f | wc -l)" -gt 1 ] && break
         sleep 0.01
@@ -37,7 +36,6 @@ for signal in INT TERM; do
     wait $! 2>/dev/null
     is "SIG$signal ends it as usual" "$(kill -l $?)" $signal
 done 2>/dev/null
-set +m
 is "after all that the old file stands, alone" "$(ls -A out) $(cat out/words.txt)" "words.txt precious"
 
 is "a closed pipe is met with silence" \

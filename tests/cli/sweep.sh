@@ -45,15 +45,13 @@ interrupt() {
     wait $!
 }
 whole_trials() { awk -F, 'NR > 1 && NF == 5 { rows++ } END { exit !(rows == NR - 1 && rows > 0 && rows % 30 == 0) }' "$1"; }
-set -m
 {
-    "$GROKSCOPE" sweep -n 256 -P 1..30 --trials 1000000 >cut.csv &
+    interruptible sweep -n 256 -P 1..30 --trials 100000 >cut.csv &
     interrupt cut.csv cut.csv
     echo precious >kept.csv
-    "$GROKSCOPE" sweep -n 256 -P 1..30 --trials 1000000 -o kept.csv &
+    interruptible sweep -n 256 -P 1..30 --trials 100000 -o kept.csv &
     interrupt '*kept.csv*' '.*kept*'
 } 2>/dev/null
-set +m
 check "an interrupted sweep leaves whole trials" whole_trials cut.csv
 check "with -o they are kept beside the file" whole_trials kept.csv.partial
 is "which is untouched" "$(cat kept.csv)" precious
