@@ -124,9 +124,16 @@ Chart *bubbles_of_dimension(const GPtrArray *trials, size_t k, size_t levels, bo
 Chart *bubbles_of_fraction(const GPtrArray *trials, Reading reading, const char *name, size_t k,
                            size_t levels, bool labelled)
 {
-    double top = fmax(0.5, peak(trials, reading));
+    double top = fmax(0.6, peak(trials, reading));
     Chart *chart = bubbles_chart(trials, (Axis){-0.03, top + 0.03, .label = name});
     bubbles_add_transition(chart, trials, k, labelled);
+    Model model = ((const Trial *)trials->pdata[0])->model;
+    if (labelled && !model_strict(model) && model.a.num > 0 &&
+        theory_bound(model) > last_time(trials)) {
+        g_autofree char *beyond =
+            g_strdup_printf("bound, Eq. B.79: %s →", number_exact(theory_bound(model)).text);
+        chart_note(chart, (Point){(double)last_time(trials), top}, ROLE_THEORY, beyond);
+    }
     add_bubbles(chart, trials, reading, top, levels);
     return chart;
 }
