@@ -199,13 +199,13 @@ static void mark_cursor(const Chart *chart, const Easel *easel, double x)
     }
 }
 
-static void draw_label(const Easel *easel, unsigned thing, Spots spots, Role role,
+static bool draw_label(const Easel *easel, unsigned thing, Spots spots, Role role,
                        const char *label)
 {
     Rect place;
     if (label == NULL ||
         !room_for_label(easel->room, thing, spots, canvas_width(easel->canvas, label), &place))
-        return;
+        return false;
     /* A rule stops short of the label that sits on it. */
     for (int x = place.x - 1; x <= place.x + place.width; x += place.width + 1) {
         if ((spots & SPOT_ON) && room_thing_at(easel->room, x, place.y) == thing)
@@ -213,6 +213,7 @@ static void draw_label(const Easel *easel, unsigned thing, Spots spots, Role rol
     }
     Point middle = {place.x + place.width / 2.0, place.y + 0.5};
     canvas_label(easel->canvas, middle, ALIGN_CENTRE, role, label);
+    return true;
 }
 
 static void label_guides(const Chart *chart, const Easel *easel, const unsigned *things,
@@ -227,7 +228,11 @@ static void label_guides(const Chart *chart, const Easel *easel, const unsigned 
             continue;
         if (kind == GUIDE_CURSOR)
             mark_cursor(chart, easel, guide->at.x);
-        draw_label(easel, things[i], spots, guide->role, guide->label);
+        g_auto(GStrv) wordings = g_strsplit(guide->label != NULL ? guide->label : "", "\n", -1);
+        for (char **wording = wordings; *wording != NULL; wording++) {
+            if (draw_label(easel, things[i], spots, guide->role, *wording))
+                break;
+        }
     }
 }
 

@@ -71,7 +71,8 @@ void series_add(Series *series, double x, double y);
 /* `share`, from 0 to 1, is the bubble's area. */
 void series_add_bubble(Series *series, double x, double y, double share);
 
-/* A dashed rule across the plot at this y, or up it at this x. */
+/* A dashed rule across the plot at this y, or up it at this x. Further lines of the label are
+ * shorter wordings, tried in turn when there is no room. */
 void chart_level(Chart *chart, double y, Role role, const char *label);
 void chart_moment(Chart *chart, double x, Role role, const char *label);
 

@@ -121,7 +121,8 @@ void timeline_add_moment(Chart *chart, const Sight *sight, double P, const char 
 {
     if (P < 1 || P > timeline_axis(sight).max)
         return;
-    g_autofree char *label = g_strdup_printf("%s %s", name, number_count((Count)round(P)).text);
+    g_autofree char *label =
+        g_strdup_printf("%s %s\ntheory", name, number_count((Count)round(P)).text);
     chart_moment(chart, P, ROLE_THEORY, label);
 }
 

@@ -342,6 +342,13 @@ static void test_ticks_are_no_minus_signs(void)
     expect(screen(player, 80, 23), "─\\d", false);
 }
 
+static void test_transition_is_named_at_every_width(void)
+{
+    g_autoptr(Player) player = play("goto 27");
+    for (int width = 80; width <= 240; width += 5)
+        expect(screen(player, width, 24 + (width - 80) / 3), "theory[^│]* 26", true);
+}
+
 /* Each kind of move and of ending, and a hidden bit being explained. */
 static void test_latent_sizes(void)
 {
@@ -390,6 +397,7 @@ int main(int argc, char **argv)
     g_test_add_func("/screen/pages", test_pages);
     g_test_add_func("/screen/heading-without-tests", test_heading_without_tests);
     g_test_add_func("/screen/ticks-are-no-minus-signs", test_ticks_are_no_minus_signs);
+    g_test_add_func("/screen/transition-is-named", test_transition_is_named_at_every_width);
     g_test_add_func("/screen/latent-sizes", test_latent_sizes);
     g_test_add_func("/screen/small-and-crowded", test_small_and_crowded);
 

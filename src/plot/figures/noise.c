@@ -20,10 +20,11 @@ static bool compute(const Order *order, Plate *plate, GError **error)
         return fail(error, GROK_ERROR_INPUT, "this figure needs the true code: add --code");
     unsigned m = source_model(order->source, &order->settings).m;
     double widest = (NOISES - 0.5) * NOISE_STEP / MILLION;
-    Chart *chart =
-        chart_new((Axis){-0.01, widest, .label = "noise ε"}, (Axis){0, 1, .label = "threshold a"});
+    Chart *chart = chart_new((Axis){-0.01, widest, .label = "noise ε"},
+                             (Axis){0, 1.06, .label = "threshold a"});
     plate_add(plate, chart, "disc area: share of %zu trials learned at %s; cross: none",
               order->trials, order->times != NULL ? "the given P" : "the P of Eq. B.79");
+    chart_style(chart, (ChartStyle){.legend = true});
     Series *edge = chart_series(chart, SERIES_LINE, ROLE_THEORY, "theory: true checks at (1−2ε)^m");
     for (int i = 0; i <= 100; i++)
         series_add(edge, widest * i / 100, theory_noisy_mean(m, widest * i / 100));

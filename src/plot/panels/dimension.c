@@ -4,6 +4,7 @@
 #include "plot/timeline.h"
 
 #include <math.h>
+#include <string.h>
 
 static char *value(const Sight *sight)
 {
@@ -39,9 +40,9 @@ static void add_transitions(Chart *chart, const Sight *sight, bool detailed)
     double asymptotic = model_strict(model) ? theory_asymptotic_transition(model) : 0;
     if (finite > 0 && fabs(finite - asymptotic) < timeline_axis(sight).max / 8) {
         g_autofree char *label = g_strdup_printf(
-            detailed ? "theory: leap at %.0f (large n: P* = %.0f)" : "leap: theory %.0f, P* %.0f",
-            finite, asymptotic);
-        chart_moment(chart, finite, ROLE_THEORY, label);
+            "theory: leap at %.0f (large n: P* = %.0f)\nleap: theory %.0f, P* %.0f\ntheory %.0f",
+            finite, asymptotic, finite, asymptotic, finite);
+        chart_moment(chart, finite, ROLE_THEORY, label + (detailed ? 0 : strcspn(label, "\n") + 1));
         if (detailed)
             chart_moment(chart, asymptotic, ROLE_THEORY, NULL);
         return;
