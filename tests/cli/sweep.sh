@@ -35,10 +35,10 @@ check "trials differ" test "$(sweep --trials 5 -P 20 | cut -d, -f4 | sort -u | w
 refuses "a bad item in a list" "--threshold: '2'" sweep -a 0.5,2
 refuses "a backward range of trials" "--trials takes N or A..B" sweep --trials 5..3
 
-# interrupt FILE...: waits until one of them has some lines, then interrupts the last job.
+# interrupt PATTERN: waits until such a file has some lines, then interrupts the last job.
 interrupt() {
     for _ in $(seq 1000); do
-        [ "$(find . \( -name "$1" -o -name "$2" \) -exec cat {} + | wc -l)" -gt 100 ] && break
+        [ "$(find . -name "$1" -exec cat {} + | wc -l)" -gt 100 ] && break
         sleep 0.01
     done
     kill -INT $!
@@ -47,10 +47,10 @@ interrupt() {
 whole_trials() { awk -F, 'NR > 1 && NF == 5 { rows++ } END { exit !(rows == NR - 1 && rows > 0 && rows % 30 == 0) }' "$1"; }
 {
     interruptible sweep -n 256 -P 1..30 --trials 100000 >cut.csv &
-    interrupt cut.csv cut.csv
+    interrupt cut.csv
     echo precious >kept.csv
     interruptible sweep -n 256 -P 1..30 --trials 100000 -o kept.csv &
-    interrupt '*kept.csv*' '.*kept*'
+    interrupt '.grokscope-*'
 } 2>/dev/null
 check "an interrupted sweep leaves whole trials" whole_trials cut.csv
 check "with -o they are kept beside the file" whole_trials kept.csv.partial
