@@ -40,7 +40,8 @@ static void test_commands_and_keys(void)
                 g_test_fail_printf("the manual lacks the command %s", command->name);
             for (size_t i = 0; keys != NULL && i < MAX_BINDINGS && command->keys[i].key; i++) {
                 if (!has_word(keys, command->keys[i].key))
-                    g_test_fail_printf("the manual lacks %s for %s", command->keys[i].key, command->name);
+                    g_test_fail_printf("the manual lacks %s for %s", command->keys[i].key,
+                                       command->name);
             }
         }
     }
