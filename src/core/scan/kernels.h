@@ -13,7 +13,7 @@
 #include <stdalign.h>
 
 enum {
-    BLOCK_ROWS = 32,
+    BLOCK_ROWS = 64,
     BLOCK_LANES = 64,
     BLOCK_NARROW = 248, /* the most patterns, in whole planes, that a byte can count */
     BLOCK_SLICES = 11,  /* enough for any level: see Slice */
