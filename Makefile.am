@@ -158,8 +158,8 @@ dist_man_MANS = \
 	man/grokscope-formats.5 man/grokscope.1
 
 dist_doc_DATA = \
-	NEWS docs/architecture.md docs/installing.md docs/overview.png docs/paper.md \
-	docs/teaching.md
+	NEWS README.md docs/architecture.md docs/installing.md docs/overview.png docs/paper.md \
+	docs/performance.md docs/teaching.md
 
 # Tests. Every program under tests/ is built from the one source file of its name.
 LDADD = libreference.a $(shared_libraries) -lm4ri
