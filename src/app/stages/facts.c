@@ -7,13 +7,15 @@
 static const double LIVE_SECONDS = 0.02; /* for a step that feels live */
 static const double SLOW_SECONDS = 0.3;  /* for one that does not */
 
-/* The counts, the accuracies and a descent. */
+/* The counts, the accuracies and a descent. Costs are for one core with AVX-512. */
 static double step_seconds(Learner *learner, size_t P, const Job *job)
 {
-    return (learner_cost(learner, &P, 1, job) +
-            landscape_cost(learner, P, LANDSCAPE_FOR_MINIMA, job) +
-            landscape_cost(learner, P, LANDSCAPE_FOR_DESCENT, job)) /
-           job->threads;
+    static const double slowdown[CPU_PATHS] = {
+        [CPU_PORTABLE] = 12, [CPU_AVX2] = 3, [CPU_AVX512] = 1};
+    double cost = learner_cost(learner, &P, 1, job) +
+                  landscape_cost(learner, P, LANDSCAPE_FOR_MINIMA, job) +
+                  landscape_cost(learner, P, LANDSCAPE_FOR_DESCENT, job);
+    return cost * slowdown[job->path] / job->threads;
 }
 
 /* The scan's cost goes as n^m. */
