@@ -230,4 +230,4 @@ clean-local:
 	rm -rf fuzz
 
 .PHONY: bench benchmarks fuzzers
-EXTRA_DIST = bootstrap data/embed.sh data/grokscope.bash $(test_files)
+EXTRA_DIST = bootstrap data/embed.sh data/grokscope.bash $(script_tests) $(test_files)
