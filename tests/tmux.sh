@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # Drives the visualizer under a private tmux server. Source it in place of tap.sh.
-# Nothing here sleeps for a fixed time: the checks poll until they hold or PATIENCE seconds pass.
+# The checks poll until they hold or PATIENCE seconds pass.
 
 # shellcheck source=tap.sh
 . "$(dirname "${BASH_SOURCE[0]}")/tap.sh"
@@ -88,10 +88,14 @@ exits() { check "$1" await grep -x "$2" status; }
 restored() { matches "$(t display -p '#{alternate_on} #{cursor_flag} #{mouse_any_flag}')" '^0 1 0$'; }
 taken_over() { matches "$(t display -p '#{alternate_on} #{cursor_flag} #{mouse_any_flag}')" '^1 0 1$'; }
 
-# For `await`: the screen is the same on two looks a few frames apart.
+# For `await`: no work is in hand, and the screen is the same on two looks. They are further apart
+# than the quarter second after which work shows its progress.
 steady() {
     local first
     first=$(screen)
-    sleep 0.15
-    same_screen "$first"
+    sleep 0.4
+    same_screen "$first" && off_screen 'Esc cancels'
 }
+
+# The screen, once it is steady: one to compare with later.
+final_screen() { await steady >&2 && screen; }

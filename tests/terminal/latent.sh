@@ -21,8 +21,7 @@ sees "they fold around a hollow node" '○ h1'
 sees "whose column is not known yet" 'h1 \? \? \?'
 press .
 sees "the column is a sum" '= h1( [01]){20}'
-await off_screen '…'
-appended=$(screen)
+appended=$(final_screen)
 press .
 sees "relearning" 'it finds 3 short checks on h1'
 press ,

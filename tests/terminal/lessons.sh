@@ -14,8 +14,7 @@ press NPage NPage
 sees "PageDown moves the text" 'After 20 examples the model accepts 100%'
 sees "and the view" 'P = 20 +MEMORIZING'
 sees "and says that an answer follows" 'PgDn reveal'
-await steady
-question=$(screen)
+question=$(final_screen)
 check "the user's glyphs survive" eval '! screen | LC_ALL=C grep "[^ -~]"'
 press R 3 Right Right
 sees "the script can be left" 'Backspace return to the script'
@@ -67,7 +66,7 @@ sees "PageUp returns to the last page" 'xend'
 press l
 for size in '1 1' '24 7' '30 9' '120 17' '300 100'; do
     # shellcheck disable=SC2086 # two words
-    resize $size && press Down && await steady
+    resize $size && press Down
 done
 resize 80 24
 await on_screen 'Enter open' && press l

@@ -45,8 +45,8 @@ check "a hang-up ends it, even with SIGHUP ignored" await gone
 launch 80 24 "PS1='ready ' HISTFILE= bash --norc -i"
 await on_screen '^ready'
 write 'sh run -P 20' && press Enter
-await on_screen 'mends [0-9]+ of' && await steady
-before=$(screen)
+await on_screen 'mends [0-9]+ of'
+before=$(final_screen)
 for round in first second; do
     press C-z
     sees "Ctrl-Z gives the shell back, the $round time" 'Stopped'

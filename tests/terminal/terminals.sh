@@ -56,7 +56,7 @@ legible() {
         END { exit bad || n < 6 }' <(attributes)
 }
 check "every colour is legible on black and on white" legible
-plain=$(screen)
+plain=$(final_screen)
 press P
 await off_screen 'train 100%'
 check "presenting leaves no faint text" test "$(attributes | grep -c '38;5;245')" = 0

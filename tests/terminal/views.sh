@@ -13,7 +13,7 @@ sees "before the transition the probe falls into an example" 'fell into example 
 enter 'goto 20'
 sees "a memorizing run says so" 'P = 20 +MEMORIZING'
 await at_rest >&2
-twenty=$(screen)
+twenty=$(final_screen)
 press + + + Space
 sees "play ends at learned" 'LEARNED'
 sees "k̂ reaches k" '128 of 128'

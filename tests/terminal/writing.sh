@@ -4,8 +4,8 @@
 . "$(dirname "$0")/../tmux.sh"
 
 start 80 24 -n 128 -P 20
-await on_screen 'mends [0-9]+ of' && await steady
-before=$(screen)
+await on_screen 'mends [0-9]+ of'
+before=$(final_screen)
 enter save
 sees "save suggests a name" '^ +overview-P20.scene$'
 press Enter
