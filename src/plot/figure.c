@@ -17,10 +17,7 @@ size_t order_last_time(const Order *order, size_t otherwise)
 
 size_t order_within(const Order *order, size_t P)
 {
-    const Patterns *file = order->source->file;
-    if (file == NULL || file->count <= order->settings.holdout)
-        return MIN(P, MAX_PATTERNS);
-    return MIN(P, file->count - order->settings.holdout);
+    return MIN(P, source_most(order->source, &order->settings));
 }
 
 Plate *plate_new(void)

@@ -152,8 +152,7 @@ size_t run_k(const Run *run)
 
 size_t run_most(const Run *run)
 {
-    const Patterns *file = run->source->file;
-    return file == NULL ? MAX_PATTERNS : file->count - run->settings.holdout;
+    return source_most(run->source, &run->settings);
 }
 
 size_t run_bound(const Run *run)

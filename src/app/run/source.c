@@ -245,3 +245,10 @@ Model source_model(const Source *source, const Settings *settings)
         model.clamped = source->code == NULL || !checks_share_parity(source->code, model.m);
     return model;
 }
+
+size_t source_most(const Source *source, const Settings *settings)
+{
+    const Patterns *file = source->file;
+    bool limited = file != NULL && file->count > settings->holdout;
+    return limited ? file->count - settings->holdout : MAX_PATTERNS;
+}

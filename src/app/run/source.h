@@ -46,3 +46,7 @@ bool source_resizable(const Source *source);
 
 /* The memory that the settings ask for, with every default worked out. */
 Model source_model(const Source *source, const Settings *settings);
+
+/* The largest P there can be: the file's patterns less the holdout, or else MAX_PATTERNS. A holdout
+ * that leaves none is for run_new to refuse. */
+size_t source_most(const Source *source, const Settings *settings);

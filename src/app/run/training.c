@@ -84,7 +84,7 @@ Patterns *training_examples(const Source *source, const Settings *settings, RngK
     g_autoptr(Patterns) all =
         source->file == NULL
             ? truth_draw(source->full, key, RNG_SAMPLE, count, error)
-            : from_file(source->file, source->file->count - settings->holdout, key, count, error);
+            : from_file(source->file, source_most(source, settings), key, count, error);
     if (all == NULL)
         return NULL;
     if (settings->noise > 0)
