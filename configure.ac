@@ -15,7 +15,7 @@ AM_PROG_AR
 AC_PROG_RANLIB
 
 LIBS="-lm $LIBS"
-PKG_CHECK_MODULES([GLIB], [glib-2.0 >= 2.70])
+PKG_CHECK_MODULES([GLIB], [glib-2.0 >= 2.72])
 PKG_CHECK_MODULES([CMARK], [libcmark])
 
 AC_ARG_WITH([cairo], [AS_HELP_STRING([--without-cairo], [leave out PNG, SVG and PDF export])])
